@@ -1,0 +1,17 @@
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(packages REQUIRED IMPORTED_TARGET sdl2 epoxy assimp stb libwebp)
+
+# Everything but main, so that the tests can link it.
+file(GLOB_RECURSE app_sources CONFIGURE_DEPENDS *.c)
+list(REMOVE_ITEM app_sources ${CMAKE_CURRENT_SOURCE_DIR}/main.c)
+add_library(roam_app STATIC ${app_sources})
+target_include_directories(roam_app PUBLIC .)
+target_compile_definitions(roam_app PUBLIC _GNU_SOURCE)
+target_link_libraries(roam_app PUBLIC roam PkgConfig::packages Threads::Threads ${CMAKE_DL_LIBS})
+roam_source_flags(roam_app)
+
+add_executable(roam_program main.c)
+set_target_properties(roam_program PROPERTIES OUTPUT_NAME roam RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(roam_program PRIVATE roam_app)
+roam_source_flags(roam_program)
