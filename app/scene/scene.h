@@ -12,11 +12,6 @@ enum {
     SCENE_MOST_VERTICES = 2100000000
 };
 
-/* In the file's world coordinates. Around nothing, `low` is above `high`. */
-typedef struct scene_bounds {
-    roam_vec3 low, high;
-} scene_bounds;
-
 /* An affine map: the images of the three axes, and of the origin. */
 typedef struct scene_matrix {
     roam_vec3 x, y, z, at;
@@ -54,8 +49,8 @@ typedef struct scene_part {
     const char *name; /* "" if it has none */
     int32_t node;     /* or SCENE_NONE */
     uint32_t material;
-    uint32_t flags; /* SCENE_PART_ */
-    scene_bounds bounds;
+    uint32_t flags;  /* SCENE_PART_ */
+    roam_box bounds; /* in the file's world coordinates, at rest */
 } scene_part;
 
 typedef enum scene_alpha { SCENE_OPAQUE, SCENE_MASKED, SCENE_BLENDED } scene_alpha;
@@ -109,8 +104,8 @@ typedef struct scene_clip {
 
 typedef struct scene {
     roam_vec3 origin; /* add it to a position to get the file's coordinates; 0 0 0 unless the model is far from there */
-    scene_bounds bounds; /* of the points and of the parts that are drawn, at rest */
-    const char *up;      /* the format's custom: "y" or "z" */
+    roam_box bounds;  /* of the points and of the parts that are drawn; around nothing, `low` is above `high` */
+    const char *up;   /* the format's custom: "y" or "z" */
 
     scene_vertices vertices; /* of all the triangles, those that move being at rest */
     uint32_t *indices;       /* three for each triangle, anticlockwise from the front */
