@@ -1,0 +1,93 @@
+/* Checking a host's arrays, and making a mesh of them. */
+#include "world/mesh.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+
+/* As everywhere in roam. */
+static const float largest_mesh_coordinate = 1e30F;
+
+static int32_t check_mesh_counts(const roam_mesh_data *data, roam_problem *problem) {
+    if (data->triangle_count > ROAM_MESH_LIMIT || data->point_count > ROAM_MESH_LIMIT)
+        return rm_fail(problem, ROAM_ERROR_MEMORY, 0, "a mesh holds at most %d triangles, and as many points",
+                       (int)ROAM_MESH_LIMIT);
+    if (data->vertex_count > UINT32_MAX / 2)
+        return rm_fail(problem, ROAM_ERROR_MEMORY, 0, "a mesh holds at most %d vertices", (int)(UINT32_MAX / 2));
+    if (data->vertex_count > 0 && !data->vertices)
+        return rm_fail(problem, ROAM_ERROR_VALUE, 0, "vertex_count is %d, but vertices is NULL",
+                       (int)data->vertex_count);
+    if (data->point_count > 0 && !data->points)
+        return rm_fail(problem, ROAM_ERROR_VALUE, 0, "point_count is %d, but points is NULL", (int)data->point_count);
+    if (!data->indices && data->vertex_count / 3 < data->triangle_count)
+        return rm_fail(problem, ROAM_ERROR_VALUE, 0, "with no indices, %d triangles need %d vertices, but there are %d",
+                       (int)data->triangle_count, (int)(3 * data->triangle_count), (int)data->vertex_count);
+    return 0;
+}
+
+static int32_t check_mesh_indices(const roam_mesh_data *data, roam_problem *problem) {
+    if (!data->indices) return 0;
+    for (size_t i = 0; i < 3 * data->triangle_count; i++)
+        if (data->indices[i] >= data->vertex_count)
+            return rm_fail(problem, ROAM_ERROR_VALUE, 0, "triangle %d uses vertex %g, but there are %d vertices",
+                           (int)(i / 3), (double)data->indices[i], (int)data->vertex_count);
+    return 0;
+}
+
+static int32_t check_mesh_coordinates(const float *xyz, size_t count, const char *noun, roam_problem *problem) {
+    for (size_t i = 0; i < 3 * count; i++)
+        if (!(fabsf(xyz[i]) <= largest_mesh_coordinate))
+            return rm_fail(problem, ROAM_ERROR_VALUE, 0, "%s %d is not finite, or is beyond 1e30", noun, (int)(i / 3));
+    return 0;
+}
+
+static int32_t check_mesh_data(const roam_mesh_data *data, roam_problem *problem) {
+    if (!data) return rm_fail(problem, ROAM_ERROR_VALUE, 0, "the mesh's data is NULL");
+    if (data->size < sizeof *data)
+        return rm_fail(problem, ROAM_ERROR_VALUE, 0, "set the size of the mesh's data to sizeof(roam_mesh_data)");
+    if (!(roam_length(data->origin) <= largest_mesh_coordinate))
+        return rm_fail(problem, ROAM_ERROR_VALUE, 0, "the mesh's origin is not finite, or is beyond 1e30");
+    int32_t status = check_mesh_counts(data, problem);
+    if (status == 0) status = check_mesh_indices(data, problem);
+    if (status == 0) status = check_mesh_coordinates(data->vertices, data->vertex_count, "vertex", problem);
+    if (status == 0) status = check_mesh_coordinates(data->points, data->point_count, "point", problem);
+    return status;
+}
+
+roam_mesh *roam_mesh_create(const roam_mesh_data *data, const roam_allocator *allocator, roam_problem *problem) {
+    roam_allocator chosen;
+    if (!rm_choose_allocator(allocator, &chosen)) {
+        rm_fail(problem, ROAM_ERROR_VALUE, 0, "the allocator needs its size, allocate and release");
+        return NULL;
+    }
+    if (check_mesh_data(data, problem) < 0) return NULL;
+
+    const rm_shapes triangles = {data->vertices, data->indices, (uint32_t)data->triangle_count, 3};
+    const rm_shapes points = {data->points, NULL, (uint32_t)data->point_count, 1};
+    roam_mesh *const mesh = rm_allocate(&chosen, 1, sizeof *mesh);
+    if (mesh) {
+        *mesh = (roam_mesh){.allocator = chosen, .origin = data->origin, .masks = data->masks};
+        if (rm_bvh_build(&mesh->triangles, &triangles, &chosen) && rm_bvh_build(&mesh->points, &points, &chosen))
+            return mesh;
+    }
+    roam_mesh_destroy(mesh);
+    rm_fail(problem, ROAM_ERROR_MEMORY, 0, "out of memory for a mesh of %d triangles and %d points",
+            (int)triangles.count, (int)points.count);
+    return NULL;
+}
+
+void roam_mesh_destroy(roam_mesh *mesh) {
+    if (!mesh) return;
+    const roam_allocator allocator = mesh->allocator;
+    rm_bvh_release(&mesh->triangles, &allocator);
+    rm_bvh_release(&mesh->points, &allocator);
+    rm_release(&allocator, mesh);
+}
+
+bool roam_mesh_bounds(const roam_mesh *mesh, roam_box *bounds) {
+    if (!mesh || (mesh->triangles.shapes.count == 0 && mesh->points.shapes.count == 0)) return false;
+    const roam_box a = mesh->triangles.bounds, b = mesh->points.bounds;
+    const roam_vec3 low = {fmin(a.low.x, b.low.x), fmin(a.low.y, b.low.y), fmin(a.low.z, b.low.z)};
+    const roam_vec3 high = {fmax(a.high.x, b.high.x), fmax(a.high.y, b.high.y), fmax(a.high.z, b.high.z)};
+    *bounds = (roam_box){roam_plus(mesh->origin, low), roam_plus(mesh->origin, high)};
+    return true;
+}
