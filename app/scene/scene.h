@@ -4,8 +4,6 @@
 
 #include "report.h"
 
-#include <stddef.h>
-
 enum {
     SCENE_NONE = -1, /* in place of the index of a node, clip, camera or texture */
     SCENE_MOST_TRIANGLES = 700000000,
@@ -118,10 +116,9 @@ typedef struct scene {
     scene_node *nodes;
     scene_camera *cameras;
     scene_clip *clips;
-    struct scene_skin *skins;
-    uint32_t part_count, material_count, texture_count, node_count, camera_count, clip_count, skin_count;
+    uint32_t part_count, material_count, texture_count, node_count, camera_count, clip_count;
 
-    struct scene_store *store; /* the names, and the room left in the arrays */
+    struct scene_store *store; /* the names, the skins, and what only the builder needs */
 } scene;
 
 enum {

@@ -1,0 +1,59 @@
+#include "info.h"
+
+#include "scene/pose.h"
+
+#include <errno.h>
+#include <math.h>
+#include <roam/math.h>
+#include <stdio.h>
+#include <string.h>
+
+static const char usage[] = "usage: roam info MODEL";
+
+/* Twelve digits keep the millimetres of map coordinates; a float's own error would show beyond its seventh. */
+static void print_vector(roam_vec3 v, int digits) {
+    printf(" %.*g %.*g %.*g", digits, v.x + 0.0, digits, v.y + 0.0, digits, v.z + 0.0);
+}
+
+static void print_camera(const scene *model, const scene_camera *camera, int digits) {
+    printf("camera: %s (", camera->name);
+    if (camera->ortho_height > 0)
+        printf("orthographic, height %.6g", camera->ortho_height);
+    else
+        printf("perspective, fov %.6g", camera->fov);
+    printf(", at");
+    print_vector(camera->pose.position, digits);
+    const int32_t clip = scene_clip_moving(model, camera->node);
+    if (clip != SCENE_NONE) printf(", moved by %s", model->clips[clip].name);
+    puts(")");
+}
+
+static void print_scene(const scene *model) {
+    const int digits = roam_is_zero(model->origin) ? 7 : 12;
+    printf("triangles: %u\npoints: %u\nbounds:", model->triangle_count, model->points.count);
+    print_vector(model->bounds.low, digits);
+    print_vector(model->bounds.high, digits);
+    printf("\n");
+    for (uint32_t i = 0; i < model->camera_count; i++) print_camera(model, &model->cameras[i], digits);
+    for (uint32_t i = 0; i < model->clip_count; i++)
+        printf("clip: %s (%.6g s)\n", model->clips[i].name, model->clips[i].duration);
+}
+
+int info_command(int argc, char **argv) {
+    if (argc == 2 && (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0)) {
+        printf("%s\nPrints a model's counts of triangles and points, its bounds, its cameras and its clips.\n", usage);
+        return STATUS_OK;
+    }
+    const int first = argc > 1 && strcmp(argv[1], "--") == 0 ? 2 : 1;
+    for (int i = 1; first == 1 && i < argc; i++)
+        if (argv[i][0] == '-') return report(STATUS_USAGE, "unknown option '%s'; %s", argv[i], usage);
+    if (argc != first + 1) return report(STATUS_USAGE, "info takes one model; %s", usage);
+
+    failure why;
+    scene *model = scene_load(argv[first], NULL, &why);
+    if (!model) return report(STATUS_FAILED, "%s", why.text);
+    print_scene(model);
+    scene_free(model);
+    if (fflush(stdout) != 0) return report(STATUS_FAILED, "cannot write the output: %s", strerror(errno));
+    return STATUS_OK;
+}

@@ -1,0 +1,185 @@
+/* The steps that wait until all of a scene is known. */
+#include "scene/matrix.h"
+#include "scene/polygon.h"
+#include "scene/store.h"
+
+#include <stdlib.h>
+
+static const roam_box no_bounds = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+
+static inline roam_vec3 lesser(roam_vec3 a, roam_vec3 b) {
+    return roam_vec(a.x < b.x ? a.x : b.x, a.y < b.y ? a.y : b.y, a.z < b.z ? a.z : b.z);
+}
+
+static inline roam_vec3 greater(roam_vec3 a, roam_vec3 b) {
+    return roam_vec(a.x > b.x ? a.x : b.x, a.y > b.y ? a.y : b.y, a.z > b.z ? a.z : b.z);
+}
+
+static inline roam_box joined(roam_box a, roam_box b) {
+    return (roam_box){lesser(a.low, b.low), greater(a.high, b.high)};
+}
+
+/* Counts each part's triangles, and drops those with none. */
+static void close_parts(scene *model) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < model->part_count; i++) {
+        scene_part part = model->parts[i];
+        const uint32_t end = i + 1 < model->part_count ? model->parts[i + 1].first_triangle : model->triangle_count;
+        part.triangle_count = end - part.first_triangle;
+        if (part.triangle_count > 0) model->parts[kept++] = part;
+    }
+    model->part_count = kept;
+}
+
+/* A file of nothing but colliders was opened to be looked at. */
+static void show_something(scene *model) {
+    if (model->points.count > 0) return;
+    for (uint32_t i = 0; i < model->part_count; i++)
+        if (!(model->parts[i].flags & SCENE_PART_UNSEEN)) return;
+    for (uint32_t i = 0; i < model->part_count; i++) model->parts[i].flags &= ~(uint32_t)SCENE_PART_UNSEEN;
+}
+
+static roam_box bounds_of_part(const scene *model, const scene_part *part) {
+    const uint32_t *indices = model->indices + 3 * (size_t)part->first_triangle;
+    roam_box bounds = no_bounds;
+    for (size_t i = 0; i < 3 * (size_t)part->triangle_count; i++) {
+        const roam_vec3 p =
+            scene_exact_position(model->vertices.positions, model->store->vertex_remainders, indices[i]);
+        bounds = joined(bounds, (roam_box){p, p});
+    }
+    return bounds;
+}
+
+static void find_bounds(scene *model) {
+    roam_box bounds = no_bounds;
+    for (uint32_t i = 0; i < model->points.count; i++) {
+        const roam_vec3 p = scene_exact_position(model->points.positions, model->store->point_remainders, i);
+        bounds = joined(bounds, (roam_box){p, p});
+    }
+    for (uint32_t i = 0; i < model->part_count; i++) {
+        scene_part *part = &model->parts[i];
+        part->bounds = bounds_of_part(model, part);
+        if (!(part->flags & SCENE_PART_UNSEEN)) bounds = joined(bounds, part->bounds);
+    }
+    model->bounds = bounds;
+}
+
+/* Ties the vertices of a part that was made in code to its node. */
+static void bind_part(scene *model, const scene_part *part, const scene_matrix *frame) {
+    const uint32_t joint = scene_add_joint(model, part->node, matrix_inverse(frame));
+    const uint32_t *indices = model->indices + 3 * (size_t)part->first_triangle;
+    for (size_t i = 0; i < 3 * (size_t)part->triangle_count; i++) {
+        const size_t vertex = indices[i];
+        scene_binding binding = {.joints = {joint}, .weights = {1}};
+        vec_to_floats(vec_from_floats(model->vertices.positions + 3 * vertex), binding.position);
+        if (model->vertices.normals)
+            vec_to_floats(vec_from_floats(model->vertices.normals + 3 * vertex), binding.normal);
+        scene_bind(model, indices[i], &binding);
+    }
+}
+
+static void bind_parts(scene *model, const scene_matrix *frames) {
+    uint32_t first = UINT32_MAX;
+    for (uint32_t i = 0; i < model->part_count; i++) {
+        scene_part *part = &model->parts[i];
+        if (part->node == SCENE_NONE) part->flags &= ~(uint32_t)SCENE_PART_MOVES;
+        if (!(part->flags & SCENE_PART_MOVES)) continue;
+        const uint32_t *indices = model->indices + 3 * (size_t)part->first_triangle;
+        for (size_t k = 0; k < 3 * (size_t)part->triangle_count; k++)
+            if (indices[k] < first) first = indices[k];
+    }
+    if (first == UINT32_MAX) return;
+    scene_bind(model, first, &(scene_binding){0});
+    for (uint32_t i = 0; i < model->part_count; i++)
+        if (model->parts[i].flags & SCENE_PART_MOVES) bind_part(model, &model->parts[i], &frames[model->parts[i].node]);
+}
+
+static void settle_nodes(scene *model) {
+    scene_matrix *frames = scene_rest_frames(model);
+    if (scene_has_room(model, frames != NULL)) {
+        for (uint32_t i = 0; i < model->camera_count; i++)
+            model->cameras[i].pose = matrix_pose(&frames[model->cameras[i].node], model->cameras[i].local);
+        if (model->store->moving.count == 0) bind_parts(model, frames);
+    }
+    free(frames);
+}
+
+/* The middle of a model that lies so far off that floats would lose its detail. */
+static roam_vec3 choose_origin(roam_box bounds) {
+    const double size = roam_distance(bounds.low, bounds.high);
+    const roam_vec3 middle = roam_lerp(bounds.low, bounds.high, 0.5);
+    if (bounds.low.x > bounds.high.x || roam_length(middle) <= 8 * size) return roam_vec(0, 0, 0);
+    return middle;
+}
+
+static void recentre(scene_vertices *vertices, const float *remainders, roam_vec3 origin) {
+    for (size_t i = 0; i < vertices->count; i++)
+        vec_to_floats(roam_minus(scene_exact_position(vertices->positions, remainders, i), origin),
+                      vertices->positions + 3 * i);
+}
+
+static void drop_scaffolding(scene_store *store) {
+    free(store->vertex_remainders);
+    free(store->point_remainders);
+    free(store->fans);
+    store->vertex_remainders = store->point_remainders = NULL;
+    store->fans = NULL;
+    store->fan_count = 0;
+}
+
+scene *scene_finish(scene *model, const char *name, failure *why) {
+    scene_store *store = model->store;
+    if (!store->trouble) {
+        if (polygon_recut_fans(model) > 0)
+            scene_warn(model, name, 0, "a concave face has so many corners that its triangles may overlap");
+        close_parts(model);
+        show_something(model);
+        find_bounds(model);
+        settle_nodes(model);
+    }
+    if (store->trouble) {
+        fail_at(why, name, 0, "%s", store->trouble);
+        scene_free(model);
+        return NULL;
+    }
+    if (!store->as_stored) model->origin = choose_origin(model->bounds);
+    if (!roam_is_zero(model->origin)) {
+        recentre(&model->vertices, store->vertex_remainders, model->origin);
+        recentre(&model->points, store->point_remainders, model->origin);
+    }
+    drop_scaffolding(store);
+    return model;
+}
+
+static void free_vertices(scene_vertices *vertices) {
+    free(vertices->positions);
+    free(vertices->normals);
+    free(vertices->uvs);
+    free(vertices->colours);
+}
+
+void scene_free(scene *model) {
+    if (!model) return;
+    scene_store *store = model->store;
+    drop_scaffolding(store);
+    for (uint32_t i = 0; i < store->name_count; i++) free(store->names[i]);
+    for (uint32_t i = 0; i < model->texture_count; i++) free(model->textures[i].pixels);
+    for (uint32_t i = 0; i < model->clip_count; i++) {
+        for (uint32_t k = 0; k < model->clips[i].track_count; k++) free(model->clips[i].tracks[k].keys);
+        free(model->clips[i].tracks);
+    }
+    free_vertices(&model->vertices);
+    free_vertices(&model->points);
+    free(model->indices);
+    free(model->parts);
+    free(model->materials);
+    free(model->textures);
+    free(model->nodes);
+    free(model->cameras);
+    free(model->clips);
+    free(store->names);
+    free(store->joints);
+    free(store->bindings);
+    free(store);
+    free(model);
+}

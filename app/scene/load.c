@@ -1,0 +1,63 @@
+/* Choosing a reader, and what is done around every one. */
+#include "scene/files.h"
+#include "scene/readers.h"
+#include "scene/store.h"
+
+#include <string.h>
+
+/* The plain grey would darken the colours of the vertices. */
+static void whiten_plain_material(scene *model) {
+    if (model->vertices.colours) model->materials[0] = scene_coloured(1, 1, 1);
+}
+
+scene *scene_read(source *from, scene_reader *reader) {
+    scene *model = scene_create();
+    if (!model || model->store->trouble) {
+        source_fail(from, "there is not enough memory");
+    } else if (reader(from, model)) {
+        model->store->as_stored = from->options.flags & SCENE_AS_STORED;
+        for (uint32_t i = 0; i < model->part_count; i++)
+            model->parts[i].flags |= scene_role_of(model, &model->parts[i]);
+        whiten_plain_material(model);
+        return scene_finish(model, from->path, from->why);
+    }
+    scene_free(model);
+    return NULL;
+}
+
+static scene *read_by_format(source *from) {
+    static const char pointer[] = "version https://git-lfs";
+    if (strncmp(from->at, pointer, sizeof pointer - 1) == 0) {
+        source_fail(from, "it is a Git LFS pointer and not the model; fetch that with 'git lfs pull'");
+        return NULL;
+    }
+    if (from->size == 0 && !(from->options.flags & SCENE_MAY_BE_EMPTY)) {
+        source_fail(from, "the file is empty");
+        return NULL;
+    }
+    return scene_read(from, obj_read);
+}
+
+static void report_warnings(const scene *model, const char *path) {
+    const scene_store *store = model->store;
+    for (uint32_t i = 0; i < store->warning_count && i < MOST_WARNINGS; i++)
+        report_warning("%s", store->warnings[i].text);
+    if (store->warning_count > MOST_WARNINGS)
+        report_warning("%s: and %u more", path, store->warning_count - MOST_WARNINGS);
+}
+
+scene *scene_load(const char *path, const scene_options *options, failure *why) {
+    source from;
+    scene *model =
+        source_open(&from, path, options ? *options : (scene_options){0}, why) ? read_by_format(&from) : NULL;
+    source_close(&from);
+    if (!model) return NULL;
+    if (model->triangle_count == 0 && model->points.count == 0 && !(from.options.flags & SCENE_MAY_BE_EMPTY)) {
+        fail_at(why, path, 0, "it holds no triangles and no points");
+        scene_free(model);
+        return NULL;
+    }
+    source_report_progress(&from, 1);
+    report_warnings(model, path);
+    return model;
+}

@@ -1,0 +1,23 @@
+/* The readers of each format. */
+#ifndef APP_SCENE_READERS_H
+#define APP_SCENE_READERS_H
+
+#include "scene/source.h"
+
+/* Adds what a file holds to a new scene, or fails through source_fail. */
+typedef bool scene_reader(source *from, scene *model);
+
+scene_reader obj_read, stl_read, ply_read, import_read;
+
+/* Whether a file that has not been read from begins as the format does. */
+bool stl_is_recognised(const source *from);
+bool ply_is_recognised(const source *from);
+
+/* Creates a scene, runs a reader and finishes the scene. NULL if any of it fails. */
+scene *scene_read(source *from, scene_reader *reader);
+
+static inline bool wants_looks(const source *from) {
+    return !(from->options.flags & SCENE_GEOMETRY_ONLY);
+}
+
+#endif

@@ -1,0 +1,63 @@
+/* A file read from start to end through a small window, as lines or as bytes. */
+#ifndef APP_SCENE_SOURCE_H
+#define APP_SCENE_SOURCE_H
+
+#include "scene/scene.h"
+
+#include <stdio.h>
+
+enum { SOURCE_WINDOW = 1 << 18 };
+
+typedef struct source {
+    const char *path;
+    scene_options options;
+    failure *why;
+    bool failed; /* `why` has been filled in */
+
+    uint64_t size;     /* in bytes */
+    int64_t line;      /* the number of the last one read; 0 in binary data */
+    bool unterminated; /* that line ran into the end of the file */
+    bool joins_lines;  /* set it to have a backslash at the end of a line continue it */
+
+    FILE *file; /* NULL once all of it has been read */
+    uint64_t fetched;
+    char *window, *at, *end; /* from `at` to `end` is not used yet, and a zero follows it */
+    size_t capacity;
+    char newline;
+    int64_t lines_seen;
+} source;
+
+/* The window starts out holding the head of the file. Close the source even if these fail. */
+bool source_open(source *from, const char *path, scene_options options, failure *why);
+bool source_open_bytes(source *from, const char *path, const void *bytes, size_t size, failure *why);
+void source_close(source *from);
+
+bool source_has_utf16_mark(const source *from);
+
+/* Call it before the first line. It skips a byte-order mark, decodes UTF-16 and learns how lines end. */
+bool source_begin_text(source *from);
+
+/* The next line, without its ending or the blanks around it; NULL at the end or on failure. It may be changed, and
+ * lasts until the next call. */
+char *source_line(source *from);
+
+/* Makes sure that the window holds `count` bytes. False at the end or on failure. */
+bool source_fill(source *from, size_t count);
+
+/* The next bytes, which last until the next call; NULL at the end or on failure. */
+static inline const uint8_t *source_take(source *from, size_t count) {
+    if ((size_t)(from->end - from->at) < count && !source_fill(from, count)) return NULL;
+    from->at += count;
+    return (const uint8_t *)from->at - count;
+}
+
+uint64_t source_bytes_left(const source *from);
+void source_report_progress(const source *from, double share);
+
+/* Says why, with the path and the line, unless something has failed already. Returns false. */
+bool source_fail(source *from, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Fails with "expected `what`, but found 'word'". */
+bool source_fail_expecting(source *from, const char *what, const char *word);
+
+#endif

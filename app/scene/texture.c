@@ -1,0 +1,126 @@
+#include "scene/texture.h"
+
+#include "scene/array.h"
+#include "scene/files.h"
+#include "scene/store.h"
+
+#include <limits.h>
+#include <math.h>
+#include <stb_image.h>
+#include <stdlib.h>
+#include <string.h>
+#include <webp/decode.h>
+
+typedef struct shelved_texture {
+    char *key;
+    int32_t texture;
+    bool has_holes;
+} shelved_texture;
+
+float colour_to_linear(double srgb) {
+    if (!(srgb > 0)) return 0;
+    return (float)(srgb >= 1 ? 1 : srgb <= 0.04045 ? srgb / 12.92 : pow((srgb + 0.055) / 1.055, 2.4));
+}
+
+double colour_to_srgb(double linear) {
+    return linear <= 0.0031308 ? linear * 12.92 : 1.055 * pow(linear, 1 / 2.4) - 0.055;
+}
+
+static bool begins(const uint8_t *bytes, size_t size, const char *magic) {
+    return size >= strlen(magic) && memcmp(bytes, magic, strlen(magic)) == 0;
+}
+
+/* Returns why it cannot, or NULL. */
+static const char *decode(const uint8_t *bytes, size_t size, scene_texture *texture) {
+    if (begins(bytes, size, "\xabKTX")) return "KTX images are not supported";
+    if (begins(bytes, size, "DDS ")) return "DDS images are not supported";
+    if (size > INT_MAX) return "it is larger than 2 GB";
+    int width = 0, height = 0, channels = 0;
+    const bool is_webp = begins(bytes, size, "RIFF") && WebPGetInfo(bytes, size, &width, &height);
+    if ((!is_webp && !stbi_info_from_memory(bytes, (int)size, &width, &height, &channels)) || width == 0 || height == 0)
+        return "it is not a PNG, JPEG, WebP, TGA, BMP, GIF or PSD image";
+    if (llabs((long long)width * height) > TEXTURE_MOST_PIXELS) return "it has more pixels than 16384 x 16384";
+
+    uint8_t *pixels = NULL;
+    if (is_webp) {
+        const size_t room = (size_t)width * (size_t)height * 4;
+        pixels = malloc(room);
+        if (pixels && !WebPDecodeRGBAInto(bytes, size, pixels, room, width * 4)) {
+            free(pixels);
+            pixels = NULL;
+        }
+    } else
+        pixels = stbi_load_from_memory(bytes, (int)size, &width, &height, &channels, 4);
+    *texture = (scene_texture){width, height, pixels};
+    return pixels ? NULL : "it is damaged or cut off";
+}
+
+static bool has_holes(const scene_texture *texture) {
+    size_t clear = 0;
+    const size_t count = (size_t)texture->width * (size_t)texture->height;
+    for (size_t i = 0; i < count; i++) clear += texture->pixels[4 * i + 3] < 128;
+    return clear > 0 && clear < count;
+}
+
+static const shelved_texture *look_up(const texture_shelf *shelf, const char *key) {
+    for (uint32_t i = 0; i < shelf->count; i++)
+        if (strcmp(shelf->entries[i].key, key) == 0) return &shelf->entries[i];
+    return NULL;
+}
+
+/* With no pixels, it remembers a miss. */
+static int32_t shelve(texture_shelf *shelf, const char *key, scene_texture texture) {
+    const bool holes = texture.pixels && has_holes(&texture);
+    const int32_t index = texture.pixels ? scene_adopt_texture(shelf->model, texture) : SCENE_NONE;
+    char *copy = ARRAY_ROOM(shelf->entries, shelf->count) ? strdup(key) : NULL;
+    if (copy) shelf->entries[shelf->count++] = (shelved_texture){copy, index, holes};
+    scene_has_room(shelf->model, copy != NULL);
+    return index;
+}
+
+static void warn_unread(const texture_shelf *shelf, const char *referrer, const char *name, const char *cause) {
+    if (cause) scene_warn(shelf->model, referrer, 0, "cannot read the texture '%s': %s", name, cause);
+}
+
+int32_t texture_from_bytes(texture_shelf *shelf, const char *referrer, const char *name, const void *bytes,
+                           size_t size) {
+    const shelved_texture *known = look_up(shelf, name);
+    if (known) return known->texture;
+    scene_texture texture = {0};
+    warn_unread(shelf, referrer, name, decode(bytes, size, &texture));
+    return shelve(shelf, name, texture);
+}
+
+int32_t texture_from_file(texture_shelf *shelf, const char *referrer, const char *name) {
+    char *path = file_find(referrer, name);
+    const char *key = path ? path : name;
+    const shelved_texture *known = look_up(shelf, key);
+    int32_t index = known ? known->texture : SCENE_NONE;
+    if (!known) {
+        const char *cause = "there is no such file";
+        size_t size = 0;
+        uint8_t *bytes = path ? file_read(path, &size, &cause) : NULL;
+        scene_texture texture = {0};
+        warn_unread(shelf, referrer, name, bytes ? decode(bytes, size, &texture) : cause);
+        free(bytes);
+        index = shelve(shelf, key, texture);
+    }
+    free(path);
+    return index;
+}
+
+void texture_dress(const texture_shelf *shelf, scene_material *material, int32_t texture) {
+    /* Exporters disagree on which end of the scale is opaque, and nobody means a model to be invisible. */
+    if (!(material->colour[3] > 0 && material->colour[3] < 1)) material->colour[3] = 1;
+    material->alpha = material->colour[3] < 1 ? SCENE_BLENDED : SCENE_OPAQUE;
+    material->texture = texture;
+    if (texture == SCENE_NONE) return;
+    material->colour[0] = material->colour[1] = material->colour[2] = 1;
+    for (uint32_t i = 0; i < shelf->count && material->alpha == SCENE_OPAQUE; i++)
+        if (shelf->entries[i].texture == texture && shelf->entries[i].has_holes) material->alpha = SCENE_MASKED;
+}
+
+void texture_shelf_free(texture_shelf *shelf) {
+    for (uint32_t i = 0; i < shelf->count; i++) free(shelf->entries[i].key);
+    free(shelf->entries);
+}
