@@ -1,0 +1,10 @@
+/* A path as a glTF 2.0 file that holds one animated camera, and needs no other file. */
+#ifndef ROAM_FORMATS_PATH_GLTF_H
+#define ROAM_FORMATS_PATH_GLTF_H
+
+#include <roam/path.h>
+
+/* The path must have a key. */
+void rm_write_gltf(const roam_path *path, roam_write_fn *write, void *user);
+
+#endif
