@@ -1,7 +1,12 @@
-/* Finds the triangles or points that a query may touch. */
+/* A bounding volume hierarchy: finds the triangles or points that a query may touch, nearest first.
+ *
+ * A node has eight children, whose boxes are bytes on a grid of its own. A leaf is a run of up to four shapes. Most
+ * meshes list neighbouring triangles together, so a run can name them directly; otherwise it is a run of `order`.
+ * The tree is in floats, scaled to lie between -1 and 1, and every rounding errs toward finding too much. */
 #ifndef ROAM_WORLD_BVH_H
 #define ROAM_WORLD_BVH_H
 
+#include "world/lanes.h"
 #include "world/triangle.h"
 
 /* Triangles or points, borrowed. */
@@ -9,7 +14,8 @@ typedef struct rm_shapes {
     const float *vertices;
     const uint32_t *indices; /* NULL if the vertices are used in turn */
     uint32_t count;
-    uint32_t corners; /* of each: 3 or 1 */
+    bool are_points;
+    float magnitude; /* the largest coordinate, without its sign */
 } rm_shapes;
 
 static inline rm_triangle rm_triangle_at(const rm_shapes *shapes, uint32_t index) {
@@ -20,32 +26,80 @@ static inline rm_triangle rm_triangle_at(const rm_shapes *shapes, uint32_t index
     return (rm_triangle){{xyz + 3 * (size_t)at[0], xyz + 3 * (size_t)at[1], xyz + 3 * (size_t)at[2]}};
 }
 
+enum { RM_BVH_WIDTH = 8, RM_BVH_DEPTH = 32, RM_LONGEST_RUN = 4 };
+
+/* 96 bytes, aligned so that it touches two cache lines and no more. */
+typedef struct rm_bvh_node {
+    float base[3];                   /* the grid's low corner */
+    uint8_t steps[3];                /* the grid's spacings, as the exponents of floats */
+    uint8_t count;                   /* of children */
+    uint8_t planes[6][RM_BVH_WIDTH]; /* low x, y and z, then high */
+    uint32_t children[RM_BVH_WIDTH]; /* twice a node's index, or an rm_leaf_code, which is odd */
+} rm_bvh_node;
+
 typedef struct rm_bvh {
     rm_shapes shapes;
-    roam_box bounds;
-    double magnitude;
+    roam_box bounds;    /* inside out if there are no shapes */
+    double scale;       /* from the shapes' units to the tree's; a power of two */
+    rm_bvh_node *nodes; /* the root comes first; NULL if there are no shapes */
+    void *node_memory;
+    uint32_t *order; /* may be NULL */
 } rm_bvh;
 
+/* Returns false if there is no memory. The tree is to be released either way. */
 bool rm_bvh_build(rm_bvh *bvh, const rm_shapes *shapes, const roam_allocator *allocator);
 void rm_bvh_release(rm_bvh *bvh, const roam_allocator *allocator);
 
+/* A run of places, each of which rm_bvh_shape turns into a shape's index. */
 typedef struct rm_leaf {
     uint32_t first, end;
 } rm_leaf;
 
-static inline uint32_t rm_bvh_shape(const rm_bvh *bvh, uint32_t place) {
-    (void)bvh;
-    return place;
+static inline uint32_t rm_leaf_code(uint32_t first, uint32_t count) {
+    return first << 3 | (count - 1) << 1 | 1;
 }
 
+static inline rm_leaf rm_leaf_of(uint32_t code) {
+    return (rm_leaf){code >> 3, (code >> 3) + (code >> 1 & 3) + 1};
+}
+
+static inline uint32_t rm_bvh_shape(const rm_bvh *bvh, uint32_t place) {
+    return bvh->order ? bvh->order[place] : place;
+}
+
+/* ---- Walking the tree. The fields are bvh_walk.c's own ---- */
+
+/* The children of a node that are yet to be visited: how far off each is, tagged with its slot. */
+typedef struct rm_walk_fork {
+    rm_lanes keys[2];
+    const rm_bvh_node *node;
+} rm_walk_fork;
+
+/* Turns a node's planes into distances along a line, for the faces that it enters by or those that it leaves by. */
+typedef struct rm_walk_side {
+    rm_lanes origin, inverse, bias;
+    size_t planes[3];
+} rm_walk_side;
+
 typedef struct rm_walk {
-    uint32_t left;
+    enum { RM_WALK_LINE, RM_WALK_CONE, RM_WALK_BALL } kind;
+    const rm_bvh_node *nodes, *root; /* `root` is NULL once it has been visited */
+    double scale, skipped;           /* a distance is `skipped` shorter in the tree, after scaling */
+    rm_lanes inverse;
+    rm_walk_side entry, exit;
+    roam_vec3 origin, direction; /* these three are for a cone */
+    double spread;
+    size_t depth;
+    rm_walk_fork forks[RM_BVH_DEPTH + 1];
 } rm_walk;
 
+/* For all that is within `radius` of a half-line, within `radius + spread * distance` of it, or around a point. */
 void rm_walk_line(rm_walk *walk, const rm_bvh *bvh, roam_vec3 origin, roam_vec3 direction, double radius);
 void rm_walk_cone(rm_walk *walk, const rm_bvh *bvh, roam_vec3 origin, roam_vec3 direction, double radius,
                   double spread);
 void rm_walk_ball(rm_walk *walk, const rm_bvh *bvh, roam_vec3 centre);
+
+/* The next leaf that may hold something no further off than `limit`, which may shrink from call to call. */
 bool rm_walk_next(rm_walk *walk, double limit, rm_leaf *leaf);
 
 #endif

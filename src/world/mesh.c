@@ -24,20 +24,44 @@ static int32_t check_mesh_counts(const roam_mesh_data *data, roam_problem *probl
     return 0;
 }
 
-static int32_t check_mesh_indices(const roam_mesh_data *data, roam_problem *problem) {
-    if (!data->indices) return 0;
-    for (size_t i = 0; i < 3 * data->triangle_count; i++)
-        if (data->indices[i] >= data->vertex_count)
-            return rm_fail(problem, ROAM_ERROR_VALUE, 0, "triangle %d uses vertex %g, but there are %d vertices",
-                           (int)(i / 3), (double)data->indices[i], (int)data->vertex_count);
-    return 0;
+/* This and the next have no early exit, so that compilers vectorise them. */
+static uint32_t largest_index(const uint32_t *indices, size_t count) {
+    uint32_t largest = 0;
+    for (size_t i = 0; i < count; i++) largest = indices[i] > largest ? indices[i] : largest;
+    return largest;
 }
 
-static int32_t check_mesh_coordinates(const float *xyz, size_t count, const char *noun, roam_problem *problem) {
-    for (size_t i = 0; i < 3 * count; i++)
-        if (!(fabsf(xyz[i]) <= largest_mesh_coordinate))
-            return rm_fail(problem, ROAM_ERROR_VALUE, 0, "%s %d is not finite, or is beyond 1e30", noun, (int)(i / 3));
-    return 0;
+/* Without their signs, floats are in the same order as their bits, and NaN comes last. */
+static float largest_coordinate(const float *xyz, size_t count) {
+    int32_t largest = 0;
+    for (size_t i = 0; i < 3 * count; i++) {
+        int32_t bits;
+        memcpy(&bits, &xyz[i], sizeof bits);
+        bits &= INT32_MAX;
+        largest = bits > largest ? bits : largest;
+    }
+    float value;
+    memcpy(&value, &largest, sizeof value);
+    return value;
+}
+
+static int32_t check_mesh_indices(const roam_mesh_data *data, roam_problem *problem) {
+    if (!data->indices || data->triangle_count == 0) return 0;
+    if (largest_index(data->indices, 3 * data->triangle_count) < data->vertex_count) return 0;
+    size_t bad = 0;
+    while (data->indices[bad] < data->vertex_count) bad++;
+    return rm_fail(problem, ROAM_ERROR_VALUE, 0, "triangle %d uses vertex %g, but there are %d vertices",
+                   (int)(bad / 3), (double)data->indices[bad], (int)data->vertex_count);
+}
+
+/* Also finds their magnitude. */
+static int32_t check_mesh_coordinates(rm_shapes *shapes, size_t count, roam_problem *problem) {
+    shapes->magnitude = largest_coordinate(shapes->vertices, count);
+    if (shapes->magnitude <= largest_mesh_coordinate) return 0;
+    size_t bad = 0;
+    while (fabsf(shapes->vertices[bad]) <= largest_mesh_coordinate) bad++;
+    return rm_fail(problem, ROAM_ERROR_VALUE, 0, "%s %d is not finite, or is beyond 1e30",
+                   shapes->are_points ? "point" : "vertex", (int)(bad / 3));
 }
 
 static int32_t check_mesh_data(const roam_mesh_data *data, roam_problem *problem) {
@@ -46,11 +70,8 @@ static int32_t check_mesh_data(const roam_mesh_data *data, roam_problem *problem
         return rm_fail(problem, ROAM_ERROR_VALUE, 0, "set the size of the mesh's data to sizeof(roam_mesh_data)");
     if (!(roam_length(data->origin) <= largest_mesh_coordinate))
         return rm_fail(problem, ROAM_ERROR_VALUE, 0, "the mesh's origin is not finite, or is beyond 1e30");
-    int32_t status = check_mesh_counts(data, problem);
-    if (status == 0) status = check_mesh_indices(data, problem);
-    if (status == 0) status = check_mesh_coordinates(data->vertices, data->vertex_count, "vertex", problem);
-    if (status == 0) status = check_mesh_coordinates(data->points, data->point_count, "point", problem);
-    return status;
+    const int32_t status = check_mesh_counts(data, problem);
+    return status < 0 ? status : check_mesh_indices(data, problem);
 }
 
 roam_mesh *roam_mesh_create(const roam_mesh_data *data, const roam_allocator *allocator, roam_problem *problem) {
@@ -60,9 +81,12 @@ roam_mesh *roam_mesh_create(const roam_mesh_data *data, const roam_allocator *al
         return NULL;
     }
     if (check_mesh_data(data, problem) < 0) return NULL;
+    rm_shapes triangles = {
+        .vertices = data->vertices, .indices = data->indices, .count = (uint32_t)data->triangle_count};
+    rm_shapes points = {.vertices = data->points, .count = (uint32_t)data->point_count, .are_points = true};
+    if (check_mesh_coordinates(&triangles, data->vertex_count, problem) < 0) return NULL;
+    if (check_mesh_coordinates(&points, data->point_count, problem) < 0) return NULL;
 
-    const rm_shapes triangles = {data->vertices, data->indices, (uint32_t)data->triangle_count, 3};
-    const rm_shapes points = {data->points, NULL, (uint32_t)data->point_count, 1};
     roam_mesh *const mesh = rm_allocate(&chosen, 1, sizeof *mesh);
     if (mesh) {
         *mesh = (roam_mesh){.allocator = chosen, .origin = data->origin, .masks = data->masks};

@@ -111,7 +111,7 @@ static bool cast_mesh_sphere(const roam_mesh *mesh, const roam_query *query, roa
     const roam_vec3 origin = roam_minus(query->origin, mesh->origin);
     const double radius = rm_lesser(query->radius, largest_query_size);
     const double slack = 4 * DBL_EPSILON * rm_largest_part(query->origin) +
-                         32 * DBL_EPSILON * (rm_largest_part(origin) + mesh->triangles.magnitude + radius);
+                         32 * DBL_EPSILON * (rm_largest_part(origin) + mesh->triangles.shapes.magnitude + radius);
     if (radius <= 16 * slack) return cast_mesh_ray(mesh, query, hit);
 
     const rm_sphere_path path = rm_path_of_sphere(origin, query->direction, radius, slack);
