@@ -1,0 +1,25 @@
+# The benchmark is a project of its own, so that roam's build never looks for the peers.
+cmake_minimum_required(VERSION 3.21)
+project(roam_bench LANGUAGES C CXX)
+
+set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+add_subdirectory(.. roam EXCLUDE_FROM_ALL)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(peers REQUIRED IMPORTED_TARGET assimp bullet openscenegraph-osgUtil openscenegraph-osgGA)
+find_library(embree NAMES embree4 embree3 REQUIRED)
+
+file(GLOB common_sources CONFIGURE_DEPENDS common/*.cpp)
+add_library(bench_common STATIC ${common_sources})
+target_include_directories(bench_common PUBLIC .)
+target_compile_features(bench_common PUBLIC cxx_std_17)
+target_compile_options(bench_common PUBLIC -Wall -Wextra)
+target_link_libraries(bench_common PUBLIC roam::roam PkgConfig::peers ${embree})
+
+# Each file in suites/ is a program that prints some rows of the table.
+file(GLOB suites CONFIGURE_DEPENDS suites/*.cpp)
+foreach(source ${suites})
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(${name} ${source})
+    target_link_libraries(${name} PRIVATE bench_common)
+endforeach()
