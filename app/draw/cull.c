@@ -1,0 +1,64 @@
+/* Choosing the triangles that may be in view. */
+#include "draw/geometry.h"
+
+roam_box stored_box(const scene *model, roam_box box) {
+    return (roam_box){roam_minus(box.low, model->origin), roam_minus(box.high, model->origin)};
+}
+
+static overlap part_overlap(const scene *model, const scene_part *part, const matrix *to_clip) {
+    if (part->flags & SCENE_PART_MOVES) return OVERLAP_ALL; /* its bounds are those at rest */
+    const roam_box box = stored_box(model, part->bounds);
+    return matrix_sees(to_clip, &box);
+}
+
+bool drawable_shows(const drawable *shape, uint32_t part, const matrix *to_clip) {
+    return !shape->hidden[part] && part_overlap(shape->model, &shape->model->parts[part], to_clip) != OVERLAP_NONE;
+}
+
+static uint32_t least(uint32_t a, uint32_t b) {
+    return a < b ? a : b;
+}
+
+static const roam_box *cluster_bounds(drawable *shape, uint32_t index) {
+    cluster *const group = &shape->clusters[index];
+    if (group->measured) return &group->bounds;
+    const scene *const model = shape->model;
+    const size_t end = 3 * (size_t)least((index + 1) * CLUSTER_TRIANGLES, model->triangle_count);
+    float low[3] = {INFINITY, INFINITY, INFINITY}, high[3] = {-INFINITY, -INFINITY, -INFINITY};
+    for (size_t corner = 3 * (size_t)index * CLUSTER_TRIANGLES; corner < end; corner++) {
+        const float *const position = &model->vertices.positions[3 * (size_t)model->indices[corner]];
+        for (int axis = 0; axis < 3; axis++) {
+            low[axis] = position[axis] < low[axis] ? position[axis] : low[axis];
+            high[axis] = position[axis] > high[axis] ? position[axis] : high[axis];
+        }
+    }
+    *group = (cluster){{{low[0], low[1], low[2]}, {high[0], high[1], high[2]}}, true};
+    return &group->bounds;
+}
+
+void run_flush(triangle_run *run) {
+    if (run->count == 0) return;
+    glDrawElements(GL_TRIANGLES, 3 * (GLsizei)run->count, GL_UNSIGNED_INT,
+                   buffer_offset(3 * sizeof(uint32_t) * run->first));
+    run->drawn += run->count;
+    run->count = 0;
+}
+
+static void run_add(triangle_run *run, uint32_t first, uint32_t count) {
+    if (first != run->first + run->count) run_flush(run);
+    if (run->count == 0) run->first = first;
+    run->count += count;
+}
+
+void run_add_part(triangle_run *run, drawable *shape, const scene_part *part, const matrix *to_clip) {
+    if (part->triangle_count <= CLUSTER_TRIANGLES || part_overlap(shape->model, part, to_clip) == OVERLAP_ALL) {
+        run_add(run, part->first_triangle, part->triangle_count);
+        return;
+    }
+    const uint32_t end = part->first_triangle + part->triangle_count;
+    for (uint32_t first = part->first_triangle; first < end;) {
+        const uint32_t index = first / CLUSTER_TRIANGLES, next = least((index + 1) * CLUSTER_TRIANGLES, end);
+        if (matrix_sees(to_clip, cluster_bounds(shape, index)) != OVERLAP_NONE) run_add(run, first, next - first);
+        first = next;
+    }
+}

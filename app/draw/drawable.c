@@ -1,0 +1,183 @@
+#include "draw/geometry.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include <stb_image_resize.h>
+
+/* ---- Vertices ---- */
+
+static void upload_input(vertex_buffers *buffers, GLuint input, int size, GLenum type, const void *values,
+                         uint32_t count) {
+    if (!values) return;
+    const size_t stride = (size_t)size * (type == GL_FLOAT ? sizeof(float) : 1);
+    glGenBuffers(1, &buffers->inputs[input]);
+    glBindBuffer(GL_ARRAY_BUFFER, buffers->inputs[input]);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(stride * count), values, GL_STATIC_DRAW);
+    shader_feed(input, size, type, stride, 0);
+}
+
+static void upload_vertices(vertex_buffers *buffers, const scene_vertices *vertices) {
+    glGenVertexArrays(1, &buffers->layout);
+    glBindVertexArray(buffers->layout);
+    upload_input(buffers, INPUT_POSITION, 3, GL_FLOAT, vertices->positions, vertices->count);
+    upload_input(buffers, INPUT_NORMAL, 3, GL_FLOAT, vertices->normals, vertices->count);
+    upload_input(buffers, INPUT_UV, 2, GL_FLOAT, vertices->uvs, vertices->count);
+    upload_input(buffers, INPUT_COLOUR, 4, GL_UNSIGNED_BYTE, vertices->colours, vertices->count);
+}
+
+static bool upload(drawable *shape) {
+    const scene *const model = shape->model;
+    upload_vertices(&shape->cloud, &model->points);
+    upload_vertices(&shape->mesh, &model->vertices);
+    glGenBuffers(1, &shape->indices);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, shape->indices);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(3 * sizeof(uint32_t) * model->triangle_count), model->indices,
+                 GL_STATIC_DRAW);
+    return glGetError() != GL_OUT_OF_MEMORY;
+}
+
+static float *map_vectors(GLenum binding, GLuint buffer, scene_range range) {
+    const GLsizeiptr stride = 3 * sizeof(float);
+    if (!buffer) return NULL;
+    glBindBuffer(binding, buffer);
+    return glMapBufferRange(binding, range.first * stride, range.count * stride,
+                            GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_RANGE_BIT);
+}
+
+void drawable_pose(drawable *shape, const scene_pose *pose) {
+    const scene_range moving = scene_moving_vertices(shape->model);
+    if (moving.count == 0) return;
+    float *const positions = map_vectors(GL_ARRAY_BUFFER, shape->mesh.inputs[INPUT_POSITION], moving);
+    float *const normals = map_vectors(GL_COPY_WRITE_BUFFER, shape->mesh.inputs[INPUT_NORMAL], moving);
+    if (positions) {
+        scene_deform(pose, positions, normals);
+        glUnmapBuffer(GL_ARRAY_BUFFER);
+    }
+    if (normals) glUnmapBuffer(GL_COPY_WRITE_BUFFER);
+}
+
+/* ---- Textures ---- */
+
+static bool is_software(void) {
+    const char *const name = (const char *)glGetString(GL_RENDERER);
+    return name && (strstr(name, "llvmpipe") || strstr(name, "softpipe"));
+}
+
+static void upload_pixels(int width, int height, const uint8_t *pixels) {
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_SRGB8_ALPHA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+}
+
+static void upload_shrunk(const scene_texture *image, int longest) {
+    const int width = image->width < longest ? image->width : longest;
+    const int height = image->height < longest ? image->height : longest;
+    uint8_t *const pixels = malloc(4 * (size_t)width * (size_t)height);
+    if (pixels &&
+        stbir_resize_uint8_srgb(image->pixels, image->width, image->height, 0, pixels, width, height, 0, 4, 3, 0))
+        upload_pixels(width, height, pixels);
+    else
+        report_warning("out of memory for a texture of %d x %d", image->width, image->height);
+    free(pixels);
+}
+
+static void upload_texture(const scene_texture *image) {
+    GLint longest = 0;
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &longest);
+    if (image->width > longest || image->height > longest)
+        upload_shrunk(image, longest);
+    else
+        upload_pixels(image->width, image->height, image->pixels);
+    glGenerateMipmap(GL_TEXTURE_2D);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    if (!is_software() && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic"))
+        glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT, 8);
+}
+
+void drawable_bind_texture(drawable *shape, const scene_material *material) {
+    static const GLint wraps[] = {
+        [SCENE_REPEAT] = GL_REPEAT, [SCENE_CLAMP] = GL_CLAMP_TO_EDGE, [SCENE_MIRROR] = GL_MIRRORED_REPEAT};
+    GLuint *const texture = &shape->textures[material->texture];
+    const bool is_new = *texture == 0;
+    if (is_new) glGenTextures(1, texture);
+    glBindTexture(GL_TEXTURE_2D, *texture);
+    if (is_new) upload_texture(&shape->model->textures[material->texture]);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wraps[material->wrap[0]]);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wraps[material->wrap[1]]);
+}
+
+/* ---- The order of the parts ---- */
+
+static int by_key(const void *first, const void *second) {
+    const sorted_part *const a = first, *const b = second;
+    if (a->key != b->key) return a->key < b->key ? -1 : 1;
+    return (a->part > b->part) - (a->part < b->part);
+}
+
+static void sort_by_material(drawable *shape) {
+    const scene *const model = shape->model;
+    for (uint32_t i = 0; i < model->part_count; i++) {
+        const uint32_t material = model->parts[i].material;
+        const bool is_solid = model->materials[material].alpha != SCENE_BLENDED;
+        shape->order[i] = (sorted_part){is_solid ? (double)material : HUGE_VAL, i};
+        shape->solid_count += is_solid;
+    }
+    qsort(shape->order, model->part_count, sizeof *shape->order, by_key);
+}
+
+void drawable_sort_blended(drawable *shape, const matrix *to_view) {
+    const scene *const model = shape->model;
+    for (uint32_t i = shape->solid_count; i < model->part_count; i++) {
+        const roam_box box = stored_box(model, model->parts[shape->order[i].part].bounds);
+        const double depth = matrix_point(to_view, roam_lerp(box.low, box.high, 0.5)).z;
+        shape->order[i].key = isfinite(depth) ? depth : 0;
+    }
+    qsort(shape->order + shape->solid_count, model->part_count - shape->solid_count, sizeof *shape->order, by_key);
+}
+
+/* ---- Its life ---- */
+
+drawable *drawable_create(const scene *model, failure *why) {
+    drawable *const shape = calloc(1, sizeof *shape);
+    if (shape) {
+        shape->model = model;
+        shape->textures = calloc(model->texture_count + 1, sizeof *shape->textures);
+        shape->hidden = calloc(model->part_count + 1, sizeof *shape->hidden);
+        shape->order = calloc(model->part_count + 1, sizeof *shape->order);
+        shape->clusters = calloc(model->triangle_count / CLUSTER_TRIANGLES + 1, sizeof *shape->clusters);
+    }
+    if (!shape || !shape->textures || !shape->hidden || !shape->order || !shape->clusters || !upload(shape)) {
+        drawable_destroy(shape);
+        fail_with(why, "out of memory for drawing %u triangles and %u points", model->triangle_count,
+                  model->points.count);
+        return NULL;
+    }
+    for (uint32_t i = 0; i < model->part_count; i++) shape->hidden[i] = model->parts[i].flags & SCENE_PART_UNSEEN;
+    sort_by_material(shape);
+    return shape;
+}
+
+static void release_vertices(const vertex_buffers *buffers) {
+    glDeleteVertexArrays(1, &buffers->layout);
+    glDeleteBuffers(INPUT_COUNT, buffers->inputs);
+}
+
+void drawable_destroy(drawable *shape) {
+    if (!shape) return;
+    release_vertices(&shape->mesh);
+    release_vertices(&shape->cloud);
+    glDeleteBuffers(1, &shape->indices);
+    glDeleteTextures(1, &shape->sun_depths);
+    if (shape->textures) glDeleteTextures((GLsizei)shape->model->texture_count, shape->textures);
+    free(shape->textures);
+    free(shape->hidden);
+    free(shape->order);
+    free(shape->clusters);
+    free(shape);
+}
+
+void drawable_hide(drawable *shape, uint32_t part, bool hidden) {
+    if (shape->hidden[part] == hidden) return;
+    shape->hidden[part] = hidden;
+    glDeleteTextures(1, &shape->sun_depths); /* its shadow goes with it */
+    shape->sun_depths = 0;
+}

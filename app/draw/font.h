@@ -1,0 +1,27 @@
+/* Pictures of characters: from one of the system's fonts or, with none, from a plain ASCII one that is compiled in. */
+#ifndef APP_DRAW_FONT_H
+#define APP_DRAW_FONT_H
+
+#include <stdint.h>
+
+typedef struct font font;
+
+/* The sans-serif font that suits best, or NULL if there is none. The functions below take NULL for the plain one. */
+font *font_find(void);
+void font_close(font *face);
+
+enum { GLYPH_MOST_SIZE = 96, GLYPH_SIDE = 2 * GLYPH_MOST_SIZE };
+
+/* In pixels, from the pen on the baseline, with y down. */
+typedef struct glyph_box {
+    int left, top, width, height;
+    float advance;
+} glyph_box;
+
+/* Draws a character at the top left of `coverage`, in a font whose em is `size` pixels: 1 to GLYPH_MOST_SIZE. */
+glyph_box font_draw(const font *face, uint32_t character, int size, uint8_t coverage[GLYPH_SIDE][GLYPH_SIDE]);
+
+/* The next character of a UTF-8 text that has not ended, which it steps past. A bad sequence gives U+FFFD. */
+uint32_t utf8_next(const char **text, const char *end);
+
+#endif

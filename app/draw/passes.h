@@ -1,0 +1,75 @@
+/* The steps of drawing a frame, for the rest of draw/. They light in the camera's space, where numbers are small
+ * near the eye however large the world is. */
+#ifndef APP_DRAW_PASSES_H
+#define APP_DRAW_PASSES_H
+
+#include "draw/geometry.h"
+#include "draw/renderer.h"
+
+/* What a surface's shader has to do. Each combination is a program of its own, so none pays for what it lacks. */
+enum {
+    WITH_NORMALS = 1 << 0,
+    WITH_COLOURS = 1 << 1,
+    WITH_TEXTURE = 1 << 2,
+    WITH_MASK = 1 << 3,
+    WITH_POINTS = 1 << 4,
+    WITH_SECTION = 1 << 5,
+    WITH_SUN = 1 << 6,
+    WITH_BLOBS = 1 << 7,
+    SURFACE_VARIANTS = 1 << 8
+};
+
+struct renderer {
+    bool reversed;    /* depth runs from 1 at the near plane to 0 */
+    GLuint no_inputs; /* a vertex array for shaders that need none */
+    GLuint surfaces[SURFACE_VARIANTS], backdrops[2], creases, strokes;
+};
+
+/* A frame, with what the passes derive from it. */
+typedef struct stage {
+    renderer *painter;
+    const frame *picture;
+    int width, height;
+    double pixel_scale;
+    matrix to_view, projection;
+    roam_vec3 up, sun; /* in the camera's space */
+    matrix to_sun;     /* from the world's vertices to the texture of its shadows */
+} stage;
+
+/* A position in the world's file, in the camera's space. */
+roam_vec3 stage_point(const stage *set, roam_vec3 position);
+
+/* ---- surface.c. With a NULL actor they draw the world. They return how many triangles they drew ---- */
+
+uint64_t draw_solid(const stage *set, const actor *who);
+uint64_t draw_blended(const stage *set, const actor *who);
+
+/* ---- surface_shader.c ---- */
+
+GLuint surface_shader(uint32_t variant);
+
+/* GLSL for `vec3 horizon`, the colour of the far distance, with or without SUN defined. */
+#define GLSL_HORIZON                                                                                                   \
+    "#ifdef SUN\n"                                                                                                     \
+    "const vec3 horizon = vec3(0.66, 0.79, 0.88);\n"                                                                   \
+    "#else\n"                                                                                                          \
+    "const vec3 horizon = vec3(0.27, 0.33, 0.42);\n"                                                                   \
+    "#endif\n"
+
+/* ---- sun.c ---- */
+
+enum { SUN_TEXTURE_UNIT = 1, SUN_TEXELS = 2048 };
+
+/* Toward the main light, in the world. */
+roam_vec3 sun_direction(roam_vec3 up);
+
+/* Binds the world's shadows, which it draws the first time, and returns the map into them. */
+matrix sun_prepare(const renderer *painter, drawable *world, roam_vec3 up);
+
+/* ---- backdrop.c, creases.c and strokes.c ---- */
+
+void draw_backdrop(const stage *set);
+void draw_creases(const stage *set, GLuint depths);
+void draw_strokes(const stage *set, const line_list *list);
+
+#endif

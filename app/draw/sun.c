@@ -1,0 +1,96 @@
+/* The sun's shadows: the world's depths as the sun sees them, drawn once. */
+#include "draw/passes.h"
+
+roam_vec3 sun_direction(roam_vec3 up) {
+    const roam_vec3 side = roam_unit(roam_flattened(fabs(up.x) > 0.9 ? roam_vec(0, 1, 0) : roam_vec(1, 0, 0), up));
+    const roam_vec3 back = roam_cross(side, up);
+    return roam_unit(roam_along(roam_along(roam_scaled(up, 0.72), side, -0.38), back, 0.58));
+}
+
+/* Maps the solid parts, which cast the shadows, into the unit cube, with z away from the sun. */
+static matrix fit_to_sun(const drawable *world, roam_vec3 up) {
+    const roam_quat turn = roam_inverse(roam_looking(roam_scaled(sun_direction(up), -1), up));
+    roam_box seen = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    for (uint32_t i = 0; i < world->solid_count; i++) {
+        const roam_box box = stored_box(world->model, world->model->parts[world->order[i].part].bounds);
+        for (int corner = 0; corner < 8; corner++) {
+            const roam_vec3 p =
+                roam_rotate(turn, roam_vec(corner & 1 ? box.high.x : box.low.x, corner & 2 ? box.high.y : box.low.y,
+                                           corner & 4 ? box.high.z : box.low.z));
+            seen.low = roam_vec(fmin(seen.low.x, p.x), fmin(seen.low.y, p.y), fmin(seen.low.z, p.z));
+            seen.high = roam_vec(fmax(seen.high.x, p.x), fmax(seen.high.y, p.y), fmax(seen.high.z, p.z));
+        }
+    }
+    const roam_vec3 size = roam_minus(seen.high, seen.low);
+    const double depth = roam_length(size);
+    const matrix turning = matrix_placing((roam_pose){.orientation = turn}, 1);
+    const matrix fitting = {{[0] = 1 / size.x,
+                             [5] = 1 / size.y,
+                             [10] = -1 / depth,
+                             [12] = -seen.low.x / size.x,
+                             [13] = -seen.low.y / size.y,
+                             [14] = seen.high.z / depth,
+                             [15] = 1}};
+    return matrix_times(&fitting, &turning);
+}
+
+static void create_depths(drawable *world) {
+    glGenTextures(1, &world->sun_depths);
+    glBindTexture(GL_TEXTURE_2D, world->sun_depths);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT16, SUN_TEXELS, SUN_TEXELS, 0, GL_DEPTH_COMPONENT,
+                 GL_UNSIGNED_SHORT, NULL);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+}
+
+static void draw_casters(drawable *world, const matrix *to_clip) {
+    static const char vertex_source[] = "layout(location = 0) in vec4 position;\n"
+                                        "uniform mat4 to_clip;\n"
+                                        "void main() { gl_Position = to_clip * position; }\n";
+    const GLuint program = shader_build("", vertex_source, "void main() {}\n");
+    triangle_run run = {0};
+    glUseProgram(program);
+    shader_set_matrix(program, "to_clip", to_clip);
+    glBindVertexArray(world->mesh.layout);
+    for (uint32_t i = 0; i < world->solid_count; i++) {
+        const uint32_t part = world->order[i].part;
+        if (!world->hidden[part]) run_add_part(&run, world, &world->model->parts[part], to_clip);
+    }
+    run_flush(&run);
+    glDeleteProgram(program);
+}
+
+static void draw_depths(drawable *world, const matrix *to_sun, bool zero_to_one) {
+    const matrix widening = {
+        {[0] = 2, [5] = 2, [10] = zero_to_one ? 1 : 2, [12] = -1, [13] = -1, [14] = zero_to_one ? 0 : -1, [15] = 1}};
+    const matrix to_clip = matrix_times(&widening, to_sun);
+    GLint picture = 0;
+    GLuint buffer = 0;
+    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &picture);
+    glGenFramebuffers(1, &buffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, buffer);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, world->sun_depths, 0);
+    glDrawBuffer(GL_NONE);
+    glReadBuffer(GL_NONE);
+    glViewport(0, 0, SUN_TEXELS, SUN_TEXELS);
+    glDepthFunc(GL_LESS);
+    glClearDepth(1);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    draw_casters(world, &to_clip);
+    glBindFramebuffer(GL_FRAMEBUFFER, (GLuint)picture);
+    glDeleteFramebuffers(1, &buffer);
+}
+
+matrix sun_prepare(const renderer *painter, drawable *world, roam_vec3 up) {
+    const matrix to_sun = fit_to_sun(world, up);
+    glActiveTexture(GL_TEXTURE0 + SUN_TEXTURE_UNIT);
+    if (!world->sun_depths) {
+        create_depths(world);
+        draw_depths(world, &to_sun, painter->reversed);
+    }
+    glBindTexture(GL_TEXTURE_2D, world->sun_depths);
+    glActiveTexture(GL_TEXTURE0);
+    return to_sun;
+}

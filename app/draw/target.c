@@ -1,0 +1,126 @@
+#include "draw/target.h"
+
+#include <string.h>
+
+static void release_framebuffer(framebuffer *buffer) {
+    if (!buffer->name) return;
+    glDeleteFramebuffers(1, &buffer->name);
+    glDeleteTextures(1, &buffer->colour);
+    glDeleteTextures(1, &buffer->depth);
+    *buffer = (framebuffer){0};
+}
+
+static GLuint attach_texture(const framebuffer *buffer, GLenum attachment) {
+    const bool is_depth = attachment == GL_DEPTH_ATTACHMENT;
+    const GLenum format = is_depth ? GL_DEPTH_COMPONENT32F : GL_SRGB8_ALPHA8;
+    const GLenum kind = buffer->samples ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D;
+    GLuint texture = 0;
+    glGenTextures(1, &texture);
+    glBindTexture(kind, texture);
+    if (buffer->samples) {
+        glTexImage2DMultisample(kind, buffer->samples, format, buffer->width, buffer->height, GL_TRUE);
+    } else {
+        glTexImage2D(kind, 0, (GLint)format, buffer->width, buffer->height, 0, is_depth ? GL_DEPTH_COMPONENT : GL_RGBA,
+                     is_depth ? GL_FLOAT : GL_UNSIGNED_BYTE, NULL);
+        glTexParameteri(kind, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+        glTexParameteri(kind, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+        glTexParameteri(kind, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+        glTexParameteri(kind, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    }
+    glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, kind, texture, 0);
+    return texture;
+}
+
+/* Binds `buffer`, having made it anew if its size differs. */
+static bool bind_sized(framebuffer *buffer, int width, int height, int samples, bool has_colour) {
+    if (buffer->name && buffer->width == width && buffer->height == height && buffer->samples == samples) {
+        glBindFramebuffer(GL_FRAMEBUFFER, buffer->name);
+        return true;
+    }
+    release_framebuffer(buffer);
+    *buffer = (framebuffer){.width = width, .height = height, .samples = samples};
+    glGenFramebuffers(1, &buffer->name);
+    glBindFramebuffer(GL_FRAMEBUFFER, buffer->name);
+    buffer->depth = attach_texture(buffer, GL_DEPTH_ATTACHMENT);
+    if (has_colour) {
+        buffer->colour = attach_texture(buffer, GL_COLOR_ATTACHMENT0);
+    } else {
+        glDrawBuffer(GL_NONE);
+        glReadBuffer(GL_NONE);
+    }
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE) return true;
+    release_framebuffer(buffer);
+    return false;
+}
+
+static int at_most(int value, GLenum limit) {
+    GLint most = 0;
+    glGetIntegerv(limit, &most);
+    return value < most ? value : most;
+}
+
+bool target_begin(target *out, int width, int height, int samples, failure *why) {
+    const int longest = at_most(INT32_MAX, GL_MAX_TEXTURE_SIZE);
+    if (width < 1 || height < 1 || width > longest || height > longest)
+        return fail_with(why, "cannot draw %d x %d pixels: a side must be from 1 to %d", width, height, longest);
+    samples = at_most(at_most(samples, GL_MAX_COLOR_TEXTURE_SAMPLES), GL_MAX_DEPTH_TEXTURE_SAMPLES);
+    out->unresolved = samples > 1;
+    if (!bind_sized(&out->plain, width, height, 0, true) ||
+        (out->unresolved && !bind_sized(&out->antialiased, width, height, samples, true)))
+        return fail_with(why, "cannot draw %d x %d pixels: OpenGL has no room for them", width, height);
+    glViewport(0, 0, width, height);
+    return true;
+}
+
+static void blit(const framebuffer *from, GLuint to, GLbitfield what) {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, from->name);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
+    glBlitFramebuffer(0, 0, from->width, from->height, 0, 0, from->width, from->height, what, GL_NEAREST);
+}
+
+void target_resolve(target *out) {
+    if (out->unresolved) {
+        glEnable(GL_FRAMEBUFFER_SRGB); /* samples are averaged as light */
+        blit(&out->antialiased, out->plain.name, GL_COLOR_BUFFER_BIT);
+        out->unresolved = false;
+    }
+    glDisable(GL_FRAMEBUFFER_SRGB);
+    glBindFramebuffer(GL_FRAMEBUFFER, out->plain.name);
+}
+
+static void swap_rows(uint8_t *restrict a, uint8_t *restrict b, size_t bytes) {
+    for (size_t i = 0; i < bytes; i += 4) {
+        uint8_t pixel[4];
+        memcpy(pixel, a + i, 4);
+        memcpy(a + i, b + i, 4);
+        memcpy(b + i, pixel, 4);
+    }
+}
+
+void target_read(target *out, uint8_t *rgba) {
+    const size_t stride = 4 * (size_t)out->plain.width;
+    target_resolve(out);
+    glReadPixels(0, 0, out->plain.width, out->plain.height, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
+    uint8_t *bottom = rgba + stride * (size_t)(out->plain.height - 1);
+    for (uint8_t *top = rgba; top < bottom; top += stride, bottom -= stride) swap_rows(top, bottom, stride);
+}
+
+void target_show(target *out) {
+    target_resolve(out);
+    blit(&out->plain, 0, GL_COLOR_BUFFER_BIT);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+}
+
+GLuint target_copy_depth(target *out) {
+    const framebuffer *const drawn = out->unresolved ? &out->antialiased : &out->plain;
+    if (bind_sized(&out->depth_copy, drawn->width, drawn->height, 0, false))
+        blit(drawn, out->depth_copy.name, GL_DEPTH_BUFFER_BIT);
+    glBindFramebuffer(GL_FRAMEBUFFER, drawn->name);
+    return out->depth_copy.depth;
+}
+
+void target_release(target *out) {
+    release_framebuffer(&out->plain);
+    release_framebuffer(&out->antialiased);
+    release_framebuffer(&out->depth_copy);
+}

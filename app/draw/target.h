@@ -1,0 +1,45 @@
+/* An offscreen picture. Everything is drawn into one, which is then shown in the window or read back:
+ *
+ *     target_begin(&out, width, height, moving ? 0 : 4, &why);
+ *     renderer_draw(renderer, &out, &frame);
+ *     target_resolve(&out);
+ *     ... a canvas (canvas.h) ...
+ *     target_show(&out);
+ */
+#ifndef APP_DRAW_TARGET_H
+#define APP_DRAW_TARGET_H
+
+#include <epoxy/gl.h>
+
+#include "report.h"
+
+typedef struct framebuffer {
+    GLuint name, colour, depth; /* the last two are textures */
+    int width, height, samples;
+} framebuffer;
+
+/* Starts as {0}. It keeps the buffers of both kinds, so turning antialiasing on and off costs nothing. */
+typedef struct target {
+    framebuffer plain, antialiased, depth_copy;
+    bool unresolved; /* the picture is in `antialiased` */
+} target;
+
+/* Sends drawing here, at a size in pixels. 0 or 1 `samples` is no antialiasing; more than the driver has is its most.
+ */
+bool target_begin(target *out, int width, int height, int samples, failure *why);
+
+/* Ends antialiasing: what is drawn afterwards goes straight into the final pixels. */
+void target_resolve(target *out);
+
+/* This and target_show resolve first. `rgba` takes 4 * width * height bytes: sRGB, opaque, the top row first. */
+void target_read(target *out, uint8_t *rgba);
+
+/* Copies the picture to the window's back buffer, which must not be multisampled. */
+void target_show(target *out);
+
+/* The depths drawn so far, as a texture that may be read while drawing goes on. */
+GLuint target_copy_depth(target *out);
+
+void target_release(target *out);
+
+#endif
