@@ -5,13 +5,13 @@ roam_box stored_box(const scene *model, roam_box box) {
     return (roam_box){roam_minus(box.low, model->origin), roam_minus(box.high, model->origin)};
 }
 
-static overlap part_overlap(const scene *model, const scene_part *part, const matrix *to_clip) {
+static overlap part_overlap(const scene *model, const scene_part *part, const mat4 *to_clip) {
     if (part->flags & SCENE_PART_MOVES) return OVERLAP_ALL; /* its bounds are those at rest */
     const roam_box box = stored_box(model, part->bounds);
-    return matrix_sees(to_clip, &box);
+    return mat4_sees(to_clip, &box);
 }
 
-bool drawable_shows(const drawable *shape, uint32_t part, const matrix *to_clip) {
+bool drawable_shows(const drawable *shape, uint32_t part, const mat4 *to_clip) {
     return !shape->hidden[part] && part_overlap(shape->model, &shape->model->parts[part], to_clip) != OVERLAP_NONE;
 }
 
@@ -50,7 +50,7 @@ static void run_add(triangle_run *run, uint32_t first, uint32_t count) {
     run->count += count;
 }
 
-void run_add_part(triangle_run *run, drawable *shape, const scene_part *part, const matrix *to_clip) {
+void run_add_part(triangle_run *run, drawable *shape, const scene_part *part, const mat4 *to_clip) {
     if (part->triangle_count <= CLUSTER_TRIANGLES || part_overlap(shape->model, part, to_clip) == OVERLAP_ALL) {
         run_add(run, part->first_triangle, part->triangle_count);
         return;
@@ -58,7 +58,7 @@ void run_add_part(triangle_run *run, drawable *shape, const scene_part *part, co
     const uint32_t end = part->first_triangle + part->triangle_count;
     for (uint32_t first = part->first_triangle; first < end;) {
         const uint32_t index = first / CLUSTER_TRIANGLES, next = least((index + 1) * CLUSTER_TRIANGLES, end);
-        if (matrix_sees(to_clip, cluster_bounds(shape, index)) != OVERLAP_NONE) run_add(run, first, next - first);
+        if (mat4_sees(to_clip, cluster_bounds(shape, index)) != OVERLAP_NONE) run_add(run, first, next - first);
         first = next;
     }
 }

@@ -124,11 +124,11 @@ static void sort_by_material(drawable *shape) {
     qsort(shape->order, model->part_count, sizeof *shape->order, by_key);
 }
 
-void drawable_sort_blended(drawable *shape, const matrix *to_view) {
+void drawable_sort_blended(drawable *shape, const mat4 *to_view) {
     const scene *const model = shape->model;
     for (uint32_t i = shape->solid_count; i < model->part_count; i++) {
         const roam_box box = stored_box(model, model->parts[shape->order[i].part].bounds);
-        const double depth = matrix_point(to_view, roam_lerp(box.low, box.high, 0.5)).z;
+        const double depth = mat4_point(to_view, roam_lerp(box.low, box.high, 0.5)).z;
         shape->order[i].key = isfinite(depth) ? depth : 0;
     }
     qsort(shape->order + shape->solid_count, model->part_count - shape->solid_count, sizeof *shape->order, by_key);

@@ -40,7 +40,7 @@ struct drawable {
 void drawable_bind_texture(drawable *shape, const scene_material *material);
 
 /* Orders the blended parts from the farthest to the nearest. */
-void drawable_sort_blended(drawable *shape, const matrix *to_view);
+void drawable_sort_blended(drawable *shape, const mat4 *to_view);
 
 /* Triangles that wait to be drawn, so that neighbouring parts share one call. */
 typedef struct triangle_run {
@@ -49,11 +49,11 @@ typedef struct triangle_run {
 } triangle_run;
 
 /* Adds those of a part's triangles that may be in view. The drawable's mesh must be bound. */
-void run_add_part(triangle_run *run, drawable *shape, const scene_part *part, const matrix *to_clip);
+void run_add_part(triangle_run *run, drawable *shape, const scene_part *part, const mat4 *to_clip);
 void run_flush(triangle_run *run);
 
 /* False if the part is hidden or wholly out of view. */
-bool drawable_shows(const drawable *shape, uint32_t part, const matrix *to_clip);
+bool drawable_shows(const drawable *shape, uint32_t part, const mat4 *to_clip);
 
 /* A box in the file's coordinates, in those of the vertices. */
 roam_box stored_box(const scene *model, roam_box box);

@@ -7,12 +7,12 @@
 void lines_add(line_list *list, roam_vec3 from, roam_vec3 to, uint32_t colour) {
     if (list->count == list->capacity) {
         const size_t capacity = 2 * list->capacity + 256;
-        line *const grown = realloc(list->lines, capacity * sizeof *grown);
+        line_segment *const grown = realloc(list->lines, capacity * sizeof *grown);
         if (!grown) return;
         list->lines = grown;
         list->capacity = capacity;
     }
-    list->lines[list->count++] = (line){from, to, colour};
+    list->lines[list->count++] = (line_segment){from, to, colour};
 }
 
 static roam_vec3 placed(const roam_pose *pose, double x, double y, double depth) {

@@ -4,14 +4,14 @@
 
 #include <roam/roam.h>
 
-typedef struct line {
+typedef struct line_segment {
     roam_vec3 from, to; /* in the coordinates of the world's file */
     uint32_t colour;    /* sRGB, as 0xRRGGBBAA */
-} line;
+} line_segment;
 
 /* Starts as {0}; set `count` to 0 to use it again. If memory runs out, further lines are left out. */
 typedef struct line_list {
-    line *lines;
+    line_segment *lines;
     size_t count, capacity;
 } line_list;
 

@@ -31,9 +31,9 @@ typedef struct stage {
     const frame *picture;
     int width, height;
     double pixel_scale;
-    matrix to_view, projection;
+    mat4 to_view, projection;
     roam_vec3 up, sun; /* in the camera's space */
-    matrix to_sun;     /* from the world's vertices to the texture of its shadows */
+    mat4 to_sun;       /* from the world's vertices to the texture of its shadows */
 } stage;
 
 /* A position in the world's file, in the camera's space. */
@@ -64,7 +64,7 @@ enum { SUN_TEXTURE_UNIT = 1, SUN_TEXELS = 2048 };
 roam_vec3 sun_direction(roam_vec3 up);
 
 /* Binds the world's shadows, which it draws the first time, and returns the map into them. */
-matrix sun_prepare(const renderer *painter, drawable *world, roam_vec3 up);
+mat4 sun_prepare(const renderer *painter, drawable *world, roam_vec3 up);
 
 /* ---- backdrop.c, creases.c and strokes.c ---- */
 

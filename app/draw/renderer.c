@@ -26,7 +26,7 @@ uint32_t renderer_clip(const renderer *painter) {
 }
 
 roam_vec3 stage_point(const stage *set, roam_vec3 position) {
-    return matrix_point(&set->to_view, roam_minus(position, set->picture->world->model->origin));
+    return mat4_point(&set->to_view, roam_minus(position, set->picture->world->model->origin));
 }
 
 static stage set_stage(renderer *painter, const target *out, const frame *picture) {
@@ -35,10 +35,10 @@ static stage set_stage(renderer *painter, const target *out, const frame *pictur
                  .width = out->plain.width,
                  .height = out->plain.height,
                  .pixel_scale = picture->pixel_scale > 0 ? picture->pixel_scale : 1,
-                 .to_view = matrix_from_floats(picture->view_matrix),
-                 .projection = matrix_from_floats(picture->projection)};
-    set.up = matrix_direction(&set.to_view, picture->up);
-    set.sun = matrix_direction(&set.to_view, sun_direction(picture->up));
+                 .to_view = mat4_from_floats(picture->view_matrix),
+                 .projection = mat4_from_floats(picture->projection)};
+    set.up = mat4_direction(&set.to_view, picture->up);
+    set.sun = mat4_direction(&set.to_view, sun_direction(picture->up));
     return set;
 }
 

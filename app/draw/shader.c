@@ -67,7 +67,7 @@ void shader_set_vec4(GLuint program, const char *name, roam_vec3 xyz, double w) 
     glUniform4f(glGetUniformLocation(program, name), (float)xyz.x, (float)xyz.y, (float)xyz.z, (float)w);
 }
 
-void shader_set_matrix(GLuint program, const char *name, const matrix *value) {
+void shader_set_matrix(GLuint program, const char *name, const mat4 *value) {
     float values[16];
     for (int i = 0; i < 16; i++) values[i] = (float)value->m[i];
     glUniformMatrix4fv(glGetUniformLocation(program, name), 1, GL_FALSE, values);

@@ -4,7 +4,7 @@
 
 #include <epoxy/gl.h>
 
-#include "draw/matrix.h"
+#include "draw/mat4.h"
 
 /* `prelude` goes before both sources, after the version line. If the driver refuses them, it warns with the driver's
  * reason and returns a program that draws nothing. */
@@ -25,6 +25,6 @@ void shader_set_float(GLuint program, const char *name, double value);
 void shader_set_vec2(GLuint program, const char *name, double x, double y);
 void shader_set_vec3(GLuint program, const char *name, roam_vec3 xyz);
 void shader_set_vec4(GLuint program, const char *name, roam_vec3 xyz, double w);
-void shader_set_matrix(GLuint program, const char *name, const matrix *value);
+void shader_set_matrix(GLuint program, const char *name, const mat4 *value);
 
 #endif

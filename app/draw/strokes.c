@@ -41,7 +41,7 @@ typedef struct clip_point {
 
 static clip_point clip_point_of(const stage *set, roam_vec3 position) {
     const roam_vec3 seen = stage_point(set, position);
-    return (clip_point){matrix_point(&set->projection, seen), set->projection.m[11] * seen.z + set->projection.m[15]};
+    return (clip_point){mat4_point(&set->projection, seen), set->projection.m[11] * seen.z + set->projection.m[15]};
 }
 
 static void project(clip_point a, clip_point b, double share, float out[3]) {
@@ -52,7 +52,7 @@ static void project(clip_point a, clip_point b, double share, float out[3]) {
 }
 
 /* Cuts a line to a little more than the screen's sides. The near and far planes fit the model, so they do not count. */
-static bool stroke_of(const stage *set, const line *source, stroke *out) {
+static bool stroke_of(const stage *set, const line_segment *source, stroke *out) {
     const clip_point a = clip_point_of(set, source->from), b = clip_point_of(set, source->to);
     const double margin = 1.1, nearest = 1e-6 * fmax(a.w, b.w);
     const double inside[][2] = {{margin * a.w + a.at.x, margin * b.w + b.at.x},

@@ -8,7 +8,7 @@ roam_vec3 sun_direction(roam_vec3 up) {
 }
 
 /* Maps the solid parts, which cast the shadows, into the unit cube, with z away from the sun. */
-static matrix fit_to_sun(const drawable *world, roam_vec3 up) {
+static mat4 fit_to_sun(const drawable *world, roam_vec3 up) {
     const roam_quat turn = roam_inverse(roam_looking(roam_scaled(sun_direction(up), -1), up));
     roam_box seen = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
     for (uint32_t i = 0; i < world->solid_count; i++) {
@@ -23,15 +23,15 @@ static matrix fit_to_sun(const drawable *world, roam_vec3 up) {
     }
     const roam_vec3 size = roam_minus(seen.high, seen.low);
     const double depth = roam_length(size);
-    const matrix turning = matrix_placing((roam_pose){.orientation = turn}, 1);
-    const matrix fitting = {{[0] = 1 / size.x,
-                             [5] = 1 / size.y,
-                             [10] = -1 / depth,
-                             [12] = -seen.low.x / size.x,
-                             [13] = -seen.low.y / size.y,
-                             [14] = seen.high.z / depth,
-                             [15] = 1}};
-    return matrix_times(&fitting, &turning);
+    const mat4 turning = mat4_placing((roam_pose){.orientation = turn}, 1);
+    const mat4 fitting = {{[0] = 1 / size.x,
+                           [5] = 1 / size.y,
+                           [10] = -1 / depth,
+                           [12] = -seen.low.x / size.x,
+                           [13] = -seen.low.y / size.y,
+                           [14] = seen.high.z / depth,
+                           [15] = 1}};
+    return mat4_times(&fitting, &turning);
 }
 
 static void create_depths(drawable *world) {
@@ -45,7 +45,7 @@ static void create_depths(drawable *world) {
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
 }
 
-static void draw_casters(drawable *world, const matrix *to_clip) {
+static void draw_casters(drawable *world, const mat4 *to_clip) {
     static const char vertex_source[] = "layout(location = 0) in vec4 position;\n"
                                         "uniform mat4 to_clip;\n"
                                         "void main() { gl_Position = to_clip * position; }\n";
@@ -62,10 +62,10 @@ static void draw_casters(drawable *world, const matrix *to_clip) {
     glDeleteProgram(program);
 }
 
-static void draw_depths(drawable *world, const matrix *to_sun, bool zero_to_one) {
-    const matrix widening = {
+static void draw_depths(drawable *world, const mat4 *to_sun, bool zero_to_one) {
+    const mat4 widening = {
         {[0] = 2, [5] = 2, [10] = zero_to_one ? 1 : 2, [12] = -1, [13] = -1, [14] = zero_to_one ? 0 : -1, [15] = 1}};
-    const matrix to_clip = matrix_times(&widening, to_sun);
+    const mat4 to_clip = mat4_times(&widening, to_sun);
     GLint picture = 0;
     GLuint buffer = 0;
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &picture);
@@ -83,8 +83,8 @@ static void draw_depths(drawable *world, const matrix *to_sun, bool zero_to_one)
     glDeleteFramebuffers(1, &buffer);
 }
 
-matrix sun_prepare(const renderer *painter, drawable *world, roam_vec3 up) {
-    const matrix to_sun = fit_to_sun(world, up);
+mat4 sun_prepare(const renderer *painter, drawable *world, roam_vec3 up) {
+    const mat4 to_sun = fit_to_sun(world, up);
     glActiveTexture(GL_TEXTURE0 + SUN_TEXTURE_UNIT);
     if (!world->sun_depths) {
         create_depths(world);

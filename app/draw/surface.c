@@ -7,7 +7,7 @@ enum { MOST_BLOBS = 2 };
 typedef struct placement {
     const stage *set;
     drawable *shape;
-    matrix to_world, to_view, to_clip;
+    mat4 to_world, to_view, to_clip;
     double opacity;
     uint32_t variant; /* what all its materials share */
     GLuint program;   /* the one in use */
@@ -30,9 +30,9 @@ static placement place(const stage *set, const actor *who) {
         pose.position = roam_along(roam_minus(pose.position, picture->world->model->origin), origin, who->scale);
         placed.opacity = fmin(who->opacity, 1);
     }
-    placed.to_world = matrix_placing(pose, who ? who->scale : 1);
-    placed.to_view = matrix_times(&set->to_view, &placed.to_world);
-    placed.to_clip = matrix_times(&set->projection, &placed.to_view);
+    placed.to_world = mat4_placing(pose, who ? who->scale : 1);
+    placed.to_view = mat4_times(&set->to_view, &placed.to_world);
+    placed.to_clip = mat4_times(&set->projection, &placed.to_view);
     placed.variant = (who ? 0 : world_variant(picture)) | (picture->light == LIGHTING_DAYLIGHT ? WITH_SUN : 0);
     return placed;
 }
@@ -90,7 +90,7 @@ static void use_variant(placement *placed, uint32_t variant) {
     if (!*known) *known = surface_shader(variant);
     if (*known == placed->program) return;
     const GLuint program = placed->program = *known;
-    const matrix to_sun = matrix_times(&set->to_sun, &placed->to_world);
+    const mat4 to_sun = mat4_times(&set->to_sun, &placed->to_world);
     const roam_view *const view = &set->picture->view;
     const double cut = set->picture->section_height - roam_dot(set->picture->up, placed->shape->model->origin);
     glUseProgram(program);
