@@ -8,8 +8,8 @@
 /* Makes room for the item at `count`. If memory runs out it is false, and the array is as it was. */
 #define ARRAY_ROOM(array, count) (!array_is_full(count) || array_grow(&(array), (count), sizeof *(array)))
 
-/* Makes a NULL array into one of `count` items that are not set, with room for one more. */
-#define ARRAY_START(array, count) array_grow(&(array), (count), sizeof *(array))
+/* The same for any `count`, but it always calls the allocator. */
+#define ARRAY_RESERVE(array, count) array_grow(&(array), (count), sizeof *(array))
 
 /* The room is always a power of two. */
 static inline bool array_is_full(size_t count) {

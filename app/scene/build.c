@@ -122,14 +122,15 @@ static inline bool append_optional(void *address_of_array, size_t count, const v
 
 static uint32_t append_vertex(scene *model, scene_vertices *to, float **remainders, roam_vec3 position,
                               const float *normal, const float *uv, const uint8_t *colour) {
-    if (to->count == SCENE_MOST_VERTICES)
-        model->store->trouble = "it has more than the limit of 2,100 million vertices";
-    if (!scene_is_in_range(position)) model->store->trouble = "a position is not a number, or is beyond 1e30";
+    if (to->count == SCENE_MOST_VERTICES) model->store->trouble = SCENE_TOO_MANY_VERTICES;
+    if (!scene_is_in_range(position)) model->store->trouble = SCENE_BAD_COORDINATE;
     if (model->store->trouble) return 0;
 
-    float rounded[3], remainder[3];
-    vec_to_floats(position, rounded);
+    /* Volatile, because GCC 12's vectoriser takes a round trip through float for no change. */
+    const volatile float x = (float)position.x, y = (float)position.y, z = (float)position.z;
+    const float rounded[3] = {x, y, z};
     const roam_vec3 lost = roam_minus(position, vec_from_floats(rounded));
+    float remainder[3];
     vec_to_floats(lost, remainder);
     if (normal && !isfinite(normal[0] + normal[1] + normal[2])) normal = NULL;
     if (uv && !isfinite(uv[0] + uv[1])) uv = NULL;
@@ -167,7 +168,7 @@ void scene_begin_part(scene *model, const char *name, int32_t node, uint32_t mat
 void scene_add_triangle(scene *model, uint32_t a, uint32_t b, uint32_t c) {
     const size_t count = model->triangle_count;
     if (model->part_count == 0) scene_begin_part(model, "", SCENE_NONE, 0, 0);
-    if (count == SCENE_MOST_TRIANGLES) model->store->trouble = "it has more than the limit of 700 million triangles";
+    if (count == SCENE_MOST_TRIANGLES) model->store->trouble = SCENE_TOO_MANY_TRIANGLES;
     if (!scene_has_room(model, !array_is_full(count) || array_grow(&model->indices, count, 3 * sizeof a))) return;
     uint32_t *corners = model->indices + 3 * count;
     corners[0] = a;

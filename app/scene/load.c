@@ -1,9 +1,12 @@
 /* Choosing a reader, and what is done around every one. */
+#include "scene/apart.h"
 #include "scene/files.h"
 #include "scene/readers.h"
 #include "scene/store.h"
 
 #include <string.h>
+
+enum { IMPORT_SECONDS = 15 };
 
 /* The plain grey would darken the colours of the vertices. */
 static void whiten_plain_material(scene *model) {
@@ -35,7 +38,10 @@ static scene *read_by_format(source *from) {
         source_fail(from, "the file is empty");
         return NULL;
     }
-    return scene_read(from, obj_read);
+    if (ply_is_recognised(from) || file_has_extension(from->path, ".ply")) return scene_read(from, ply_read);
+    if (file_has_extension(from->path, ".obj")) return scene_read(from, obj_read);
+    if (file_has_extension(from->path, ".stl") || stl_is_recognised(from)) return scene_read(from, stl_read);
+    return scene_read_apart(from, import_read, IMPORT_SECONDS);
 }
 
 static void report_warnings(const scene *model, const char *path) {

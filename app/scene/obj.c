@@ -13,7 +13,7 @@
 /* ---- Vertices ---- */
 
 static bool has_room(const obj_file *obj, int list, bool allocated) {
-    if (obj->counts[list] == SCENE_MOST_VERTICES) return source_fail(obj->from, "there are too many vertices");
+    if (obj->counts[list] == SCENE_MOST_VERTICES) return source_fail(obj->from, SCENE_TOO_MANY_VERTICES);
     return scene_has_room(obj->model, allocated);
 }
 

@@ -25,7 +25,7 @@ static bool check_references(const obj_file *obj) {
         const obj_reference doubt = obj->doubts[i];
         if (doubt.number > obj->latest_count || obj->latest_corner[doubt.number - 1] == 0) continue;
         obj->from->line = doubt.line;
-        return source_fail(obj->from, "a coordinate of this vertex is not a number, or is beyond 1e30");
+        return source_fail(obj->from, SCENE_BAD_COORDINATE);
     }
     return true;
 }
@@ -99,9 +99,11 @@ static void warn_of_gaps(const obj_file *obj) {
 }
 
 bool obj_assemble(obj_file *obj) {
-    if (obj->faces < obj->faces_announced)
-        return source_fail(obj->from, "it is cut off: its heading says 'Faces: %" PRId64 "', and it has %" PRId64,
-                           obj->faces_announced, obj->faces);
+    /* Some count polygons, and some count triangles. */
+    if (obj->faces < obj->faces_announced && obj->model->triangle_count != obj->faces_announced)
+        return source_fail(
+            obj->from, "it is cut off after %" PRId64 " faces, unless its comment 'Faces: %" PRId64 "' is out of date",
+            obj->faces, obj->faces_announced);
     if (!check_references(obj)) return false;
     warn_of_gaps(obj);
     find_materials(obj);

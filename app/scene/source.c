@@ -63,7 +63,8 @@ bool source_fill(source *from, size_t count) {
             from->file = NULL;
         }
     }
-    if (from->line > 0 || from->fetched > SOURCE_WINDOW)
+    /* A caller that takes a great part at once has its work still to come. */
+    if (from->fetched > SOURCE_WINDOW && from->capacity == SOURCE_WINDOW)
         source_report_progress(from, 0.9 * (double)from->fetched / (double)from->size);
     return !from->failed && (size_t)(from->end - from->at) >= count;
 }
@@ -119,7 +120,7 @@ bool source_has_utf16_mark(const source *from) {
 
 bool source_begin_text(source *from) {
     if (source_has_utf16_mark(from) && !decode_utf16(from)) return false;
-    while (strncmp(from->at, UTF8_MARK, 3) == 0) from->at += 3;
+    from->at += word_skip_mark(from->at) - from->at;
     const char *ending = strpbrk(from->at, "\r\n");
     if (ending && ending[strspn(ending, "\r")] != '\n') from->newline = '\r';
     return true;

@@ -51,6 +51,10 @@ static inline const uint8_t *source_take(source *from, size_t count) {
     return (const uint8_t *)from->at - count;
 }
 
+static inline uint32_t little_endian_32(const uint8_t *bytes) {
+    return (uint32_t)bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+}
+
 uint64_t source_bytes_left(const source *from);
 void source_report_progress(const source *from, double share);
 

@@ -7,6 +7,9 @@
 
 /* Beyond this, sums of coordinates could overflow a float. */
 #define SCENE_FARTHEST 1e30
+#define SCENE_BAD_COORDINATE "a coordinate is not a number, or is beyond 1e30"
+#define SCENE_TOO_MANY_TRIANGLES "it has more than the limit of 700 million triangles"
+#define SCENE_TOO_MANY_VERTICES "it has more than the limit of 2,100 million vertices"
 
 enum { JOINTS_PER_VERTEX = 4, MOST_WARNINGS = 8 };
 

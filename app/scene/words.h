@@ -6,8 +6,6 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define UTF8_MARK "\xef\xbb\xbf"
-
 static inline bool word_is_blank(char c) {
     return c != '\0' && (unsigned char)c <= ' ';
 }
@@ -31,6 +29,9 @@ static inline bool word_follows(const char **at) {
     *at = word_skip_blanks(*at);
     return !word_stops(*at);
 }
+
+/* Skips a UTF-8 byte-order mark. */
+const char *word_skip_mark(const char *at);
 
 size_t word_length(const char *at);
 

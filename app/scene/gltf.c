@@ -1,0 +1,181 @@
+#include "scene/gltf.h"
+
+#include "scene/files.h"
+#include "scene/store.h"
+
+#include <cJSON.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* "glTF", the version, the file's length, the JSON's length, and "JSON". */
+enum { GLB_HEADER = 20, GLB_LENGTH_AT = 8, GLB_JSON_LENGTH_AT = 12 };
+
+static cJSON *member(const cJSON *object, const char *name) {
+    return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, name) : NULL;
+}
+
+/* Its first element. Version 1 has objects where version 2 has arrays, and is left alone. */
+static cJSON *first_of(const cJSON *object, const char *name) {
+    const cJSON *array = member(object, name);
+    return cJSON_IsArray(array) ? array->child : NULL;
+}
+
+static void set_member(cJSON *object, const char *name, cJSON *value) {
+    if (cJSON_IsObject(object)) cJSON_DeleteItemFromObjectCaseSensitive(object, name);
+    if (!cJSON_IsObject(object) || !cJSON_AddItemToObject(object, name, value)) cJSON_Delete(value);
+}
+
+/* ---- Extensions ---- */
+
+static bool begins_with_any(const char *name, const char *const *starts) {
+    while (*starts && strncmp(name, *starts, strlen(*starts)) != 0) starts++;
+    return *starts != NULL;
+}
+
+static bool check_extensions(source *from, scene *model, const cJSON *root) {
+    /* These are read, or change only the shading, or lead to an image that gets its own warning. */
+    static const char *const harmless[] = {"KHR_draco_mesh_compression",
+                                           "KHR_texture_",
+                                           "EXT_texture_",
+                                           "MSFT_texture_",
+                                           "KHR_materials_",
+                                           "KHR_lights_",
+                                           "KHR_binary_glTF",
+                                           "KHR_technique",
+                                           NULL};
+    /* A file may call these optional, but what is shown differs without them. */
+    static const char *const missed[] = {"EXT_mesh_gpu_instancing", "KHR_animation_pointer", "KHR_node_visibility",
+                                         "KHR_gaussian_splatting", NULL};
+    char unread[256] = "";
+    for (const cJSON *name = first_of(root, "extensionsRequired"); name; name = name->next) {
+        if (!cJSON_IsString(name) || begins_with_any(name->valuestring, harmless)) continue;
+        const size_t used = strlen(unread);
+        snprintf(unread + used, sizeof unread - used, "%s%s", used ? " and " : "", name->valuestring);
+    }
+    if (*unread) return source_fail(from, "it needs the glTF extension %s, which roam cannot read", unread);
+    for (const cJSON *name = first_of(root, "extensionsUsed"); name; name = name->next)
+        if (cJSON_IsString(name) && begins_with_any(name->valuestring, missed))
+            scene_warn(model, from->path, 0, "ignored the glTF extension %s", name->valuestring);
+    return true;
+}
+
+/* Assimp drops a texture whose image is named only in an extension, as a WebP's is. */
+static void expose_images(const cJSON *root) {
+    for (cJSON *texture = first_of(root, "textures"); texture; texture = texture->next) {
+        const cJSON *extensions = member(texture, "extensions");
+        const cJSON *image = member(member(extensions, "EXT_texture_webp"), "source");
+        for (const cJSON *other = extensions ? extensions->child : NULL; other && !image; other = other->next)
+            image = member(other, "source");
+        if (image && !member(texture, "source")) set_member(texture, "source", cJSON_Duplicate(image, false));
+    }
+}
+
+/* ---- Nodes and cameras ---- */
+
+/* Assimp keeps one node for a camera, so each gets a copy. And its versions disagree on how the field of view follows
+ * from the aspect ratio, but all give yfov for a ratio of 1. Returns the copy. */
+static const cJSON *copy_camera(cJSON *node, const cJSON *cameras, cJSON *copies, int *copy_count) {
+    const cJSON *index = member(node, "camera");
+    cJSON *copy = cJSON_IsNumber(index) ? cJSON_Duplicate(cJSON_GetArrayItem(cameras, index->valueint), true) : NULL;
+    if (!cJSON_AddItemToArray(copies, copy)) {
+        cJSON_Delete(copy);
+        return NULL;
+    }
+    set_member(member(copy, "perspective"), "aspectRatio", cJSON_CreateNumber(1));
+    set_member(node, "camera", cJSON_CreateNumber((*copy_count)++));
+    return copy;
+}
+
+static void number_nodes(cJSON *root) {
+    cJSON *copies = cJSON_CreateArray();
+    int copy_count = 0, number = 0;
+    for (cJSON *node = first_of(root, "nodes"); node; node = node->next) {
+        const cJSON *camera = copy_camera(node, member(root, "cameras"), copies, &copy_count);
+        const char *name = cJSON_GetStringValue(member(node, "name"));
+        if (!name) name = cJSON_GetStringValue(member(camera, "name"));
+        char numbered[512];
+        snprintf(numbered, sizeof numbered, "%d|%.400s", number++, name ? name : "");
+        set_member(node, "name", cJSON_CreateString(numbered));
+    }
+    set_member(copy_count > 0 ? root : NULL, "cameras", copies);
+}
+
+const char *gltf_unnumbered(const char *name) {
+    const char *end = name + strspn(name, "0123456789");
+    return *end == '|' ? end + 1 : name;
+}
+
+/* Without a default scene Assimp shows nothing, where other viewers show the first. */
+static void choose_scene(cJSON *root) {
+    if (first_of(root, "scenes") && !member(root, "scene")) set_member(root, "scene", cJSON_CreateNumber(0));
+}
+
+/* ---- The container ---- */
+
+static bool is_binary(const source *from) {
+    return strncmp(from->at, "glTF", 4) == 0;
+}
+
+bool gltf_is_recognised(const source *from) {
+    return is_binary(from) || file_has_extension(from->path, ".gltf") || file_has_extension(from->path, ".glb");
+}
+
+/* Returns the reworded JSON, to be freed; or NULL. */
+static char *reword(source *from, scene *model, size_t length, bool has_lines) {
+    const char *text = (const char *)source_take(from, length), *stop = text;
+    cJSON *root = text ? cJSON_ParseWithLengthOpts(text, length, &stop, false) : NULL;
+    char *reworded = NULL;
+    if (!cJSON_IsObject(root)) {
+        from->line = has_lines;
+        for (const char *c = text; has_lines && c < stop; c++) from->line += *c == '\n';
+        source_fail(from, "it is not glTF, or its JSON is damaged or cut off");
+    } else if (check_extensions(from, model, root)) {
+        expose_images(root);
+        number_nodes(root);
+        choose_scene(root);
+        reworded = cJSON_PrintUnformatted(root);
+        if (!reworded) source_fail(from, "there is not enough memory");
+    }
+    cJSON_Delete(root);
+    return reworded;
+}
+
+static void put_32(uint8_t *bytes, uint64_t value) {
+    for (int i = 0; i < 4; i++) bytes[i] = (uint8_t)(value >> 8 * i);
+}
+
+static bool patch_binary(source *from, scene *model, file_patch *patch) {
+    uint8_t header[GLB_HEADER];
+    const uint8_t *bytes = source_take(from, sizeof header);
+    if (!bytes) return source_fail(from, "it is cut off in its header");
+    memcpy(header, bytes, sizeof header);
+    const uint64_t length = little_endian_32(header + GLB_LENGTH_AT);
+    const uint64_t json_end = GLB_HEADER + (uint64_t)little_endian_32(header + GLB_JSON_LENGTH_AT);
+    if (length > from->size || json_end > from->size)
+        return source_fail(from, "it is cut off: its header claims %" PRIu64 " bytes, and it has %" PRIu64,
+                           length > json_end ? length : json_end, from->size);
+    char *json = reword(from, model, (size_t)(json_end - GLB_HEADER), false);
+    if (!json) return false;
+
+    const size_t json_length = strlen(json), padded = (json_length + 3) / 4 * 4;
+    const uint64_t aligned_end = (json_end + 3) / 4 * 4;
+    *patch = (file_patch){malloc(GLB_HEADER + padded), GLB_HEADER + padded,
+                          aligned_end < from->size ? aligned_end : from->size};
+    if (patch->head) {
+        put_32(header + GLB_LENGTH_AT, patch->head_size + (length > patch->resume ? length - patch->resume : 0));
+        put_32(header + GLB_JSON_LENGTH_AT, padded);
+        memset(patch->head, ' ', patch->head_size);
+        memcpy(mempcpy(patch->head, header, GLB_HEADER), json, json_length);
+    }
+    free(json);
+    return patch->head || source_fail(from, "there is not enough memory");
+}
+
+bool gltf_patch(source *from, scene *model, file_patch *patch) {
+    if (is_binary(from)) return patch_binary(from, model, patch);
+    const uint64_t size = from->size;
+    char *json = source_begin_text(from) ? reword(from, model, (size_t)source_bytes_left(from), true) : NULL;
+    if (json) *patch = (file_patch){(uint8_t *)json, strlen(json), size};
+    return json != NULL;
+}

@@ -1,0 +1,22 @@
+/* Checking a glTF file, and rewording its JSON so that Assimp reads it rightly. */
+#ifndef APP_SCENE_GLTF_H
+#define APP_SCENE_GLTF_H
+
+#include "scene/source.h"
+
+/* A file as Assimp is to see it: `head`, and then the real file from `resume` on. */
+typedef struct file_patch {
+    uint8_t *head; /* from malloc */
+    size_t head_size;
+    uint64_t resume;
+} file_patch;
+
+bool gltf_is_recognised(const source *from);
+
+/* Fails for a file that is cut off, is not JSON, or needs an extension that cannot be read. */
+bool gltf_patch(source *from, scene *model, file_patch *patch);
+
+/* Assimp ties bones, keys and cameras to nodes by name, so the patch puts a number in front of every node's. */
+const char *gltf_unnumbered(const char *name);
+
+#endif

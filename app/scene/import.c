@@ -1,0 +1,41 @@
+/* Every format that has no reader of our own. This runs in a child process, which ends without freeing Assimp's scene:
+ * that would take a call to free for each triangle. */
+#include "scene/import.h"
+
+#include "scene/apart.h"
+#include "scene/files.h"
+#include "scene/words.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static int32_t metadata_integer(const struct aiMetadata *metadata, const char *key, int32_t otherwise) {
+    for (unsigned i = 0; metadata && i < metadata->mNumProperties; i++)
+        if (metadata->mValues[i].mType == AI_INT32 && strcmp(metadata->mKeys[i].data, key) == 0)
+            return *(const int32_t *)metadata->mValues[i].mData;
+    return otherwise;
+}
+
+/* Assimp turns most formats to have y up. It leaves these, and an FBX file says for itself. */
+static const char *up_axis(const import *job) {
+    static const char *const z_is_up[] = {".3mf", ".amf", ".blend"};
+    for (size_t i = 0; i < sizeof z_is_up / sizeof *z_is_up; i++)
+        if (file_has_extension(job->from->path, z_is_up[i])) return "z";
+    return metadata_integer(job->imported->mMetaData, "UpAxis", 1) == 2 ? "z" : "y";
+}
+
+bool import_read(source *from, scene *model) {
+    apart_allow_for(from->size);
+import job = {.from = from, .model = model, .is_gltf = gltf_is_recognised(from) };
+    file_patch patch = {.resume = (uint64_t)(word_skip_mark(from->at) - from->at)};
+    if (!job.is_gltf || gltf_patch(from, model, &patch)) job.imported = import_file(from, &patch);
+    free(patch.head);
+    if (!job.imported) return false;
+
+    model->up = up_axis(&job);
+    if (import_nodes(&job) && import_clips(&job) && import_cameras(&job) && import_materials(&job)) import_meshes(&job);
+    free(job.nodes);
+    free(job.by_name);
+    free(job.looks);
+    return !from->failed;
+}

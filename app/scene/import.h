@@ -1,0 +1,47 @@
+/* Turning what Assimp has read into a scene: the work shared by the import*.c files. */
+#ifndef APP_SCENE_IMPORT_H
+#define APP_SCENE_IMPORT_H
+
+#include "scene/gltf.h"
+
+#include <assimp/scene.h>
+
+typedef struct import_node {
+    const struct aiNode *node;
+    int32_t index;
+} import_node;
+
+/* A material of the scene, and how Assimp's uvs map to its texture's: u' = u_row . (u, v, 1). */
+typedef struct import_look {
+    uint32_t material, uv_set;
+    double u_row[3], v_row[3];
+} import_look;
+
+typedef struct import {
+    source *from;
+    scene *model;
+    const struct aiScene *imported;
+    bool is_gltf;
+    import_node *nodes;   /* in the scene's order */
+    import_node *by_name; /* the same, sorted */
+    import_look *looks;   /* for each of Assimp's materials */
+} import;
+
+/* Runs Assimp on the patched file. NULL if it fails. */
+const struct aiScene *import_file(source *from, const file_patch *patch);
+
+scene_matrix import_matrix(const struct aiMatrix4x4 *matrix);
+int32_t import_find_node(const import *job, const struct aiString *name);
+
+/* In this order. Each returns whether to go on. */
+bool import_nodes(import *job);
+bool import_clips(const import *job);
+bool import_cameras(const import *job);
+bool import_materials(import *job);
+bool import_meshes(const import *job);
+
+static inline roam_vec3 import_vector(struct aiVector3D v) {
+    return (roam_vec3){v.x, v.y, v.z};
+}
+
+#endif

@@ -1,0 +1,114 @@
+/* Running Assimp, with its files opened through us: the model is patched, and what it names is looked for. */
+#include "scene/import.h"
+
+#include "scene/apart.h"
+#include "scene/files.h"
+
+#include <assimp/cfileio.h>
+#include <assimp/cimport.h>
+#include <assimp/postprocess.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct file_system {
+    struct aiFileIO base;
+    const source *model;
+    const file_patch *patch;
+} file_system;
+
+typedef struct patched_file {
+    struct aiFile base;
+    FILE *file;
+    file_patch patch;
+    size_t size, at;
+} patched_file;
+
+static size_t read_file(struct aiFile *base, char *to, size_t item_size, size_t count) {
+    patched_file *f = (patched_file *)base;
+    if (item_size == 0) return 0;
+    const size_t left = f->size - f->at, wanted = count <= left / item_size ? count * item_size : left;
+    size_t done = 0;
+    if (f->at < f->patch.head_size) {
+        done = wanted < f->patch.head_size - f->at ? wanted : f->patch.head_size - f->at;
+        memcpy(to, f->patch.head + f->at, done);
+    }
+    if (done < wanted) done += fread(to + done, 1, wanted - done, f->file);
+    f->at += done;
+    return done / item_size;
+}
+
+static enum aiReturn seek_file(struct aiFile *base, size_t offset, enum aiOrigin origin) {
+    patched_file *f = (patched_file *)base;
+    const size_t at = offset + (origin == aiOrigin_CUR ? f->at : origin == aiOrigin_END ? f->size : 0);
+    const uint64_t real = f->patch.resume + (at > f->patch.head_size ? at - f->patch.head_size : 0);
+    if (at > f->size || fseeko(f->file, (off_t)real, SEEK_SET) != 0) return aiReturn_FAILURE;
+    f->at = at;
+    return aiReturn_SUCCESS;
+}
+
+static size_t tell_file(struct aiFile *base) {
+    return ((patched_file *)base)->at;
+}
+
+static size_t size_of_file(struct aiFile *base) {
+    return ((patched_file *)base)->size;
+}
+
+static FILE *open_named(const char *model, const char *path, uint64_t *size) {
+    const char *cause = NULL;
+    FILE *file = file_open(path, size, &cause);
+    char *found = file ? NULL : file_find(model, path);
+    if (found) file = file_open(found, size, &cause);
+    free(found);
+    if (file) apart_allow_for(*size);
+    return file;
+}
+
+static struct aiFile *open_file(struct aiFileIO *base, const char *path, const char *mode) {
+    const file_system *system = (file_system *)base;
+    const bool is_model = strcmp(path, system->model->path) == 0;
+    const file_patch patch = is_model ? *system->patch : (file_patch){0};
+    const char *cause = NULL;
+    uint64_t size = 0;
+    if (*mode != 'r') return NULL;
+    FILE *file = is_model ? file_open(path, &size, &cause) : open_named(system->model->path, path, &size);
+    if (!file) return NULL;
+    patched_file *f = size >= patch.resume ? malloc(sizeof *f) : NULL;
+    if (!f) {
+        fclose(file);
+        return NULL;
+    }
+    *f = (patched_file){
+        .base = {.ReadProc = read_file, .TellProc = tell_file, .FileSizeProc = size_of_file, .SeekProc = seek_file},
+        .file = file,
+        .patch = patch,
+        .size = patch.head_size + (size_t)(size - patch.resume)};
+    seek_file(&f->base, 0, aiOrigin_SET);
+    return &f->base;
+}
+
+static void close_file(struct aiFileIO *system, struct aiFile *base) {
+    (void)system;
+    fclose(((patched_file *)base)->file);
+    free(base);
+}
+
+static void explain(source *from, const char *error) {
+    int length = (int)strnlen(error, 600);
+    while (length > 0 && strchr(" .\r\n", error[length - 1])) length--;
+    if (strstr(error, "No suitable reader"))
+        source_fail(from, "it is not a model in any format that roam reads");
+    else if (strstr(error, "bad_alloc") || strstr(error, "bad_array_new_length"))
+        source_fail(from, "it asks for more memory than there is, or than a file of its size can need");
+    else
+        source_fail(from, "Assimp cannot read it: %.*s", length, length > 0 ? error : "");
+}
+
+const struct aiScene *import_file(source *from, const file_patch *patch) {
+    file_system system = {{.OpenProc = open_file, .CloseProc = close_file}, from, patch};
+    source_report_progress(from, 0.05);
+    /* No other step is worth its time, and Assimp's validation refuses point clouds. */
+    const struct aiScene *imported = aiImportFileEx(from->path, aiProcess_Triangulate, &system.base);
+    if (!imported) explain(from, aiGetErrorString());
+    return imported;
+}

@@ -1,0 +1,140 @@
+/* Assimp's materials and textures. */
+#include "scene/import.h"
+
+#include "scene/array.h"
+#include "scene/readers.h"
+#include "scene/store.h"
+#include "scene/texture.h"
+
+#include <assimp/GltfMaterial.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* By "*N", or by the name of the file that it was made from. */
+static const struct aiTexture *find_embedded(const struct aiScene *imported, const char *name) {
+    if (*name == '*') {
+        const unsigned long index = strtoul(name + 1, NULL, 10);
+        return index < imported->mNumTextures ? imported->mTextures[index] : NULL;
+    }
+    for (unsigned i = 0; i < imported->mNumTextures; i++)
+        if (strcmp(imported->mTextures[i]->mFilename.data, name) == 0) return imported->mTextures[i];
+    return NULL;
+}
+
+static int32_t add_texels(scene *model, const struct aiTexture *given) {
+    const size_t count = (size_t)given->mWidth * given->mHeight;
+    if (count == 0 || count > TEXTURE_MOST_PIXELS) return SCENE_NONE;
+    uint8_t *pixels = malloc(4 * count);
+    for (size_t i = 0; pixels && i < count; i++) {
+        const struct aiTexel texel = given->pcData[i];
+        memcpy(pixels + 4 * i, (uint8_t[]){texel.r, texel.g, texel.b, texel.a}, 4);
+    }
+    return scene_adopt_texture(model, (scene_texture){(int32_t)given->mWidth, (int32_t)given->mHeight, pixels});
+}
+
+static int32_t load_texture(const import *job, texture_shelf *shelf, const char *name) {
+    const struct aiTexture *embedded = find_embedded(job->imported, name);
+    if (!embedded) return texture_from_file(shelf, job->from->path, name);
+    if (embedded->mHeight > 0) return add_texels(job->model, embedded);
+    return texture_from_bytes(shelf, job->from->path, name, embedded->pcData, embedded->mWidth);
+}
+
+/* Assimp's v runs up the image, and ours down. */
+static void read_uv_transform(const import *job, const struct aiMaterial *given, import_look *look) {
+    float values[5];
+    unsigned count = 5;
+    if (aiGetMaterialFloatArray(given, AI_MATKEY_UVTRANSFORM_DIFFUSE(0), values, &count) != aiReturn_SUCCESS ||
+        count != 5)
+        return;
+    const double tx = values[0], ty = values[1], sx = values[2], sy = values[3];
+    const double c = cos((double)values[4]), s = -sin((double)values[4]);
+    double u_row[3] = {sx, 0, tx}, v_row[3] = {0, -sy, 1 - ty};
+    if (job->is_gltf) {
+        /* Recovers KHR_texture_transform's offset, which Assimp has moved to turn about the middle of the image. */
+        const double ox = tx - sx * (1 + s - c) / 2, oy = sy * (s + c - 1) / 2 + 1 - sy - ty;
+        memcpy(u_row, (double[]){c * sx, -s * sy, s * sy + ox}, sizeof u_row);
+        memcpy(v_row, (double[]){-s * sx, -c * sy, c * sy + oy}, sizeof v_row);
+    }
+    memcpy(look->u_row, u_row, sizeof u_row);
+    memcpy(look->v_row, v_row, sizeof v_row);
+}
+
+static int32_t read_texture(const import *job, texture_shelf *shelf, const struct aiMaterial *given,
+                            scene_material *material, import_look *look) {
+    struct aiString name;
+    if (aiGetMaterialString(given, AI_MATKEY_TEXTURE_DIFFUSE(0), &name) != aiReturn_SUCCESS || name.length == 0)
+        return SCENE_NONE;
+    int modes[2] = {aiTextureMapMode_Wrap, aiTextureMapMode_Wrap}, set = 0;
+    aiGetMaterialIntegerArray(given, AI_MATKEY_MAPPINGMODE_U_DIFFUSE(0), &modes[0], NULL);
+    aiGetMaterialIntegerArray(given, AI_MATKEY_MAPPINGMODE_V_DIFFUSE(0), &modes[1], NULL);
+    aiGetMaterialIntegerArray(given, AI_MATKEY_UVWSRC_DIFFUSE(0), &set, NULL);
+    for (int i = 0; i < 2; i++)
+        material->wrap[i] = modes[i] == aiTextureMapMode_Clamp    ? SCENE_CLAMP
+                            : modes[i] == aiTextureMapMode_Mirror ? SCENE_MIRROR
+                                                                  : SCENE_REPEAT;
+    if (set > 0 && set < AI_MAX_NUMBER_OF_TEXTURECOORDS) look->uv_set = (uint32_t)set;
+    read_uv_transform(job, given, look);
+    return load_texture(job, shelf, name.data);
+}
+
+/* glTF's colours are linear, and the older formats' are what the screen showed. */
+static void set_colour(const import *job, float *colour, struct aiColor4D given) {
+    const float channels[3] = {given.r, given.g, given.b};
+    for (int i = 0; i < 3; i++)
+        colour[i] = job->is_gltf ? fminf(fmaxf(channels[i], 0), 1) : colour_to_linear(channels[i]);
+}
+
+static void read_gltf_alpha(const struct aiMaterial *given, scene_material *material) {
+    struct aiString mode = {0};
+    float transmission = 0;
+    aiGetMaterialString(given, AI_MATKEY_GLTF_ALPHAMODE, &mode);
+    aiGetMaterialFloatArray(given, AI_MATKEY_GLTF_ALPHACUTOFF, &material->alpha_cutoff, NULL);
+    aiGetMaterialFloatArray(given, AI_MATKEY_TRANSMISSION_FACTOR, &transmission, NULL);
+    material->alpha = strcmp(mode.data, "BLEND") == 0  ? SCENE_BLENDED
+                      : strcmp(mode.data, "MASK") == 0 ? SCENE_MASKED
+                                                       : SCENE_OPAQUE;
+    if (material->alpha != SCENE_OPAQUE) return;
+    /* Glass is drawn as a veil. */
+    material->colour[3] = transmission > 0 ? 1 - 0.75f * fminf(transmission, 1) : 1;
+    if (transmission > 0) material->alpha = SCENE_BLENDED;
+}
+
+static void add_material(const import *job, texture_shelf *shelf, const struct aiMaterial *given, import_look *look) {
+    scene_material material = job->model->materials[0];
+    struct aiColor4D colour = {1, 1, 1, 1}, emission = {0, 0, 0, 0};
+    if (aiGetMaterialColor(given, AI_MATKEY_COLOR_DIFFUSE, &colour) == aiReturn_SUCCESS)
+        set_colour(job, material.colour, colour);
+    /* With a map, which we do not draw, the emission is only a factor. */
+    if (aiGetMaterialTextureCount(given, aiTextureType_EMISSIVE) == 0)
+        aiGetMaterialColor(given, AI_MATKEY_COLOR_EMISSIVE, &emission);
+    set_colour(job, material.emission, emission);
+    aiGetMaterialFloatArray(given, AI_MATKEY_OPACITY, &colour.a, NULL);
+    material.colour[3] = fminf(fmaxf(colour.a, 0), 1);
+    material.texture = read_texture(job, shelf, given, &material, look);
+    if (job->is_gltf) {
+        int shading = 0;
+        aiGetMaterialIntegerArray(given, AI_MATKEY_SHADING_MODEL, &shading, NULL);
+        material.unlit = shading == aiShadingMode_NoShading;
+        read_gltf_alpha(given, &material);
+    } else {
+        texture_dress(shelf, &material, material.texture);
+    }
+    look->material = scene_add_material(job->model, material);
+}
+
+bool import_materials(import *job) {
+    const unsigned count = job->imported->mNumMaterials;
+    if (!scene_has_room(job->model, ARRAY_RESERVE(job->looks, count))) return false;
+    /* One more, for a mesh whose material is missing. */
+    for (unsigned i = 0; i <= count; i++) job->looks[i] = (import_look){.u_row = {1, 0, 0}, .v_row = {0, -1, 1}};
+    /* Assimp ends a glTF file's materials with a white one of its own. */
+    const unsigned own = job->is_gltf && count > 0 ? count - 1 : count;
+    texture_shelf shelf = {.model = job->model};
+    for (unsigned i = 0; i < own && wants_looks(job->from); i++) {
+        source_report_progress(job->from, 0.6 + 0.2 * i / own);
+        add_material(job, &shelf, job->imported->mMaterials[i], &job->looks[i]);
+    }
+    texture_shelf_free(&shelf);
+    return !job->model->store->trouble;
+}
