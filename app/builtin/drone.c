@@ -11,11 +11,8 @@ static brush at_rotor(brush pen, int rotor) {
 }
 
 scene *drone_create(failure *why) {
-    scene *const model = scene_create();
-    if (!model) {
-        fail_with(why, "out of memory");
-        return NULL;
-    }
+    scene *const model = begin_scene(why);
+    if (!model) return NULL;
     const brush pen = brush_for(model);
     const roam_vec2 guard[] = {{0.34, 0.04}, {0.36, 0.08}, {0.34, 0.12}, {0.31, 0.08}, {0.34, 0.04}};
     begin_part(pen, "drone");

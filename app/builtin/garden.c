@@ -1,7 +1,7 @@
 /* The square, the road, and what stands and grows round them. */
 #include "builtin/island.h"
 
-static const uint32_t PAVING = 0xE2D3B6;
+static const uint32_t PAVING = 0xD9CAAE;
 
 static void add_road(brush pen) {
     enum { PIECES = 96 };
@@ -13,7 +13,7 @@ static void add_road(brush pen) {
             const bool is_kerb = lane % 4 == 0, is_dash = lane == 2 && i % 2;
             const double inner = edges[lane], outer = edges[lane + 1];
             add_face(
-                painted(pen, is_kerb || is_dash ? PAVING : 0x8C8A8C),
+                painted(pen, is_kerb || is_dash ? PAVING : 0x77767B),
                 (roam_vec3[]){polar(from, inner, 0), polar(from, outer, 0), polar(to, outer, 0), polar(to, inner, 0)},
                 4);
         }
@@ -71,8 +71,8 @@ static void add_crate(brush pen, double size) {
 
 static void add_square(brush pen) {
     static const roam_vec3 pots[] = {{-6.6, 0, -2.2}, {-1.4, 0, -2.2}, {-0.9, 0, 10.2}, {4.9, 0, 10.2}};
-    add_tiles(painted(pen, PAVING), roam_vec(-11, 0, -3), 22, 14, 1, 0xD9C7A7);
-    add_tiles(painted(pen, PAVING), roam_vec(0, 0, 11), 4, 6, 1, 0xD9C7A7);
+    add_tiles(painted(pen, PAVING), roam_vec(-11, 0, -3), 22, 14, 1, 0xCFBD9E);
+    add_tiles(painted(pen, PAVING), roam_vec(0, 0, 11), 4, 6, 1, 0xCFBD9E);
     add_fountain(moved(pen, roam_vec(2, 0, 4), 0));
     add_pergola(moved(pen, roam_vec(-8.3, 0, 2), 0));
     add_crate(moved(pen, roam_vec(8.2, 0, 7.6), 20), 0.6);

@@ -3,11 +3,8 @@
 #include "builtin/island.h"
 
 scene *level_create(failure *why) {
-    scene *const model = scene_create();
-    if (!model) {
-        fail_with(why, "out of memory");
-        return NULL;
-    }
+    scene *const model = begin_scene(why);
+    if (!model) return NULL;
     /* What hides most comes first, so that software OpenGL shades fewer pixels twice. */
     const brush pen = brush_for(model);
     add_villa(pen);
@@ -18,7 +15,7 @@ scene *level_create(failure *why) {
 }
 
 roam_home_view level_home(void) {
-    return (roam_home_view){{31, 34, 47}, {-1, -1, -1}, {0, 1, 0}};
+    return (roam_home_view){{24, 27, 41}, {-0.5, -1, 0}, {0, 1, 0}};
 }
 
 standing_point level_stand(void) {
@@ -35,8 +32,8 @@ void level_viewpoints(roam_viewpoint views[LEVEL_VIEWPOINTS]) {
         roam_vec3 eye, centre;
         double fov;
     } places[LEVEL_VIEWPOINTS] = {
-        {"square", {7, 2.4, 13}, {0, 2.4, -3}, 55},         {"pergola", {-8.3, 1.7, 12}, {-7, 1.9, -3}, 55},
-        {"hall", {-1.9, 1.6, -3.9}, {-6.5, 1.2, -8.5}, 65}, {"tower", {8.7, 8.9, -3.9}, {-4, 2.5, -1}, 60},
+        {"square", {2, 2.2, 15}, {1, 3, -3}, 55},           {"pergola", {-8.3, 1.7, 12}, {-7, 1.9, -3}, 55},
+        {"hall", {-1.9, 1.6, -3.9}, {-6.5, 1.2, -8.5}, 65}, {"tower", {8.2, 9.6, -3.6}, {-4, 3, -1}, 60},
         {"temple", {-15.5, 8.5, -20.5}, {0, 2, -3}, 50},    {"from the sea", {-30, 7, 58}, {-3, 2, -3}, 35}};
     for (int i = 0; i < LEVEL_VIEWPOINTS; i++) {
         const roam_vec3 forward = roam_minus(places[i].centre, places[i].eye);

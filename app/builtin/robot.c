@@ -71,11 +71,8 @@ static void add_piece(scene *model, const piece *shape, int side, uint32_t lamp)
 }
 
 scene *robot_create(failure *why) {
-    scene *const model = scene_create();
-    if (!model) {
-        fail_with(why, "out of memory");
-        return NULL;
-    }
+    scene *const model = begin_scene(why);
+    if (!model) return NULL;
     scene_material glowing = scene_coloured(1, 1, 1);
     glowing.unlit = true;
     const uint32_t lamp = scene_add_material(model, glowing);

@@ -1,5 +1,14 @@
 #include "builtin/shapes.h"
 
+scene *begin_scene(failure *why) {
+    scene *const model = scene_create();
+    if (model)
+        model->materials[0] = scene_coloured(1, 1, 1);
+    else
+        fail_with(why, "out of memory");
+    return model;
+}
+
 brush brush_for(scene *model) {
     return (brush){model, {.orientation = roam_identity()}, 0xFFFFFF, 0};
 }

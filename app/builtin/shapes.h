@@ -16,6 +16,9 @@ typedef struct brush {
     double mottle;   /* how far each face's brightness strays, as a share */
 } brush;
 
+/* An empty scene whose plain material is white, so that colours are as they are painted. */
+scene *begin_scene(failure *why);
+
 brush brush_for(scene *model);
 brush painted(brush pen, uint32_t colour);
 brush mottled(brush pen, uint32_t colour, double mottle);

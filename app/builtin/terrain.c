@@ -42,7 +42,7 @@ static roam_vec3 ground_point(int ring, int index) {
 static void add_turf(brush pen, roam_vec3 a, roam_vec3 b, roam_vec3 c) {
     const double steepness = 1 - roam_unit(roam_cross(roam_minus(b, a), roam_minus(c, a))).y;
     const double patch = 0.4 + 0.3 * sin(0.31 * a.x + 1) * sin(0.27 * a.z) + a.y / 12;
-    const uint32_t grass = mixed(0x69A04B, 0x9DBB58, patch);
+    const uint32_t grass = mixed(0x5F9A48, 0x93B352, patch);
     add_face(mottled(pen, mixed(grass, 0x8F9A62, smoothstep(0.15, 0.4, steepness)), 0.022), (roam_vec3[]){a, b, c}, 3);
 }
 

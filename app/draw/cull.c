@@ -36,12 +36,19 @@ static const roam_box *cluster_bounds(drawable *shape, uint32_t index) {
     return &group->bounds;
 }
 
+/* Software OpenGL sets up triangles on this thread, and keeps them all until a flush hands them to its other threads.
+ * Flushing now and then lets both work at once, in little memory. */
 void run_flush(triangle_run *run) {
-    if (run->count == 0) return;
-    glDrawElements(GL_TRIANGLES, 3 * (GLsizei)run->count, GL_UNSIGNED_INT,
-                   buffer_offset(3 * sizeof(uint32_t) * run->first));
-    run->drawn += run->count;
-    run->count = 0;
+    enum { HANDFUL = 32768 };
+    while (run->count > 0) {
+        const uint32_t count = least(run->count, HANDFUL - (uint32_t)(run->drawn % HANDFUL));
+        glDrawElements(GL_TRIANGLES, 3 * (GLsizei)count, GL_UNSIGNED_INT,
+                       buffer_offset(3 * sizeof(uint32_t) * run->first));
+        run->first += count;
+        run->count -= count;
+        run->drawn += count;
+        if (run->drawn % HANDFUL == 0) glFlush();
+    }
 }
 
 static void run_add(triangle_run *run, uint32_t first, uint32_t count) {

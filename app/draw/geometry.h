@@ -34,6 +34,7 @@ struct drawable {
     uint32_t solid_count; /* in `order` */
     cluster *clusters;
     GLuint sun_depths; /* sun.c's texture; 0 while it has none */
+    mat4 to_sun;       /* from the vertices into that texture */
 };
 
 /* Binds a material's texture to the active unit. */

@@ -33,7 +33,7 @@ typedef struct stage {
     double pixel_scale;
     mat4 to_view, projection;
     roam_vec3 up, sun; /* in the camera's space */
-    mat4 to_sun;       /* from the world's vertices to the texture of its shadows */
+
 } stage;
 
 /* A position in the world's file, in the camera's space. */
@@ -63,8 +63,8 @@ enum { SUN_TEXTURE_UNIT = 1, SUN_TEXELS = 2048 };
 /* Toward the main light, in the world. */
 roam_vec3 sun_direction(roam_vec3 up);
 
-/* Binds the world's shadows, which it draws the first time, and returns the map into them. */
-mat4 sun_prepare(const renderer *painter, drawable *world, roam_vec3 up);
+/* Binds the world's shadows, which it draws the first time. */
+void sun_prepare(const renderer *painter, drawable *world, roam_vec3 up);
 
 /* ---- backdrop.c, creases.c and strokes.c ---- */
 

@@ -32,9 +32,10 @@ roam_vec3 stage_point(const stage *set, roam_vec3 position) {
 static stage set_stage(renderer *painter, const target *out, const frame *picture) {
     stage set = {.painter = painter,
                  .picture = picture,
-                 .width = out->plain.width,
-                 .height = out->plain.height,
-                 .pixel_scale = picture->pixel_scale > 0 ? picture->pixel_scale : 1,
+                 .width = out->drawn.width,
+                 .height = out->drawn.height,
+                 .pixel_scale =
+                     (picture->pixel_scale > 0 ? picture->pixel_scale : 1) * out->drawn.width / out->plain.width,
                  .to_view = mat4_from_floats(picture->view_matrix),
                  .projection = mat4_from_floats(picture->projection)};
     set.up = mat4_direction(&set.to_view, picture->up);
@@ -65,6 +66,7 @@ static uint64_t draw_faded(const stage *set, const actor *who) {
 static uint64_t draw_all_solid(const stage *set) {
     const frame *const picture = set->picture;
     uint64_t triangles = 0;
+
     for (size_t i = 0; i < picture->actor_count; i++)
         if (picture->actors[i].opacity >= 1) triangles += draw_solid(set, &picture->actors[i]);
     return triangles + draw_solid(set, NULL);
@@ -82,12 +84,12 @@ static uint64_t draw_all_blended(const stage *set) {
 }
 
 uint64_t renderer_draw(renderer *painter, target *out, const frame *picture) {
-    stage set = set_stage(painter, out, picture);
+    const stage set = set_stage(painter, out, picture);
     if (painter->reversed) glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
     glEnable(GL_DEPTH_TEST);
     glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
-    if (picture->light == LIGHTING_DAYLIGHT) set.to_sun = sun_prepare(painter, picture->world, picture->up);
+    if (picture->light == LIGHTING_DAYLIGHT) sun_prepare(painter, picture->world, picture->up);
     clear(&set);
     uint64_t triangles = draw_all_solid(&set);
 

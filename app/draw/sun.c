@@ -7,23 +7,29 @@ roam_vec3 sun_direction(roam_vec3 up) {
     return roam_unit(roam_along(roam_along(roam_scaled(up, 0.72), side, -0.38), back, 0.58));
 }
 
+static void enclose_part(roam_box *box, const scene *model, const scene_part *part, const mat4 *turning) {
+    const uint32_t *const corners = &model->indices[3 * (size_t)part->first_triangle];
+    for (size_t i = 0; i < 3 * (size_t)part->triangle_count; i++) {
+        const float *const stored = &model->vertices.positions[3 * (size_t)corners[i]];
+        const roam_vec3 p = mat4_direction(turning, roam_vec(stored[0], stored[1], stored[2]));
+        box->low = roam_vec(fmin(box->low.x, p.x), fmin(box->low.y, p.y), fmin(box->low.z, p.z));
+        box->high = roam_vec(fmax(box->high.x, p.x), fmax(box->high.y, p.y), fmax(box->high.z, p.z));
+    }
+}
+
 /* Maps the solid parts, which cast the shadows, into the unit cube, with z away from the sun. */
 static mat4 fit_to_sun(const drawable *world, roam_vec3 up) {
     const roam_quat turn = roam_inverse(roam_looking(roam_scaled(sun_direction(up), -1), up));
+    const mat4 turning = mat4_placing((roam_pose){.orientation = turn}, 1);
     roam_box seen = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
-    for (uint32_t i = 0; i < world->solid_count; i++) {
-        const roam_box box = stored_box(world->model, world->model->parts[world->order[i].part].bounds);
-        for (int corner = 0; corner < 8; corner++) {
-            const roam_vec3 p =
-                roam_rotate(turn, roam_vec(corner & 1 ? box.high.x : box.low.x, corner & 2 ? box.high.y : box.low.y,
-                                           corner & 4 ? box.high.z : box.low.z));
-            seen.low = roam_vec(fmin(seen.low.x, p.x), fmin(seen.low.y, p.y), fmin(seen.low.z, p.z));
-            seen.high = roam_vec(fmax(seen.high.x, p.x), fmax(seen.high.y, p.y), fmax(seen.high.z, p.z));
-        }
-    }
+    for (uint32_t i = 0; i < world->solid_count; i++)
+        enclose_part(&seen, world->model, &world->model->parts[world->order[i].part], &turning);
+    /* A clear border, as what lies beyond the texture takes the value at its edge. */
+    const roam_vec3 border = roam_scaled(roam_minus(seen.high, seen.low), 4.0 / SUN_TEXELS);
+    seen = (roam_box){roam_minus(seen.low, border), roam_plus(seen.high, border)};
     const roam_vec3 size = roam_minus(seen.high, seen.low);
     const double depth = roam_length(size);
-    const mat4 turning = mat4_placing((roam_pose){.orientation = turn}, 1);
+
     const mat4 fitting = {{[0] = 1 / size.x,
                            [5] = 1 / size.y,
                            [10] = -1 / depth,
@@ -83,14 +89,14 @@ static void draw_depths(drawable *world, const mat4 *to_sun, bool zero_to_one) {
     glDeleteFramebuffers(1, &buffer);
 }
 
-mat4 sun_prepare(const renderer *painter, drawable *world, roam_vec3 up) {
-    const mat4 to_sun = fit_to_sun(world, up);
+void sun_prepare(const renderer *painter, drawable *world, roam_vec3 up) {
+
     glActiveTexture(GL_TEXTURE0 + SUN_TEXTURE_UNIT);
     if (!world->sun_depths) {
+        world->to_sun = fit_to_sun(world, up);
         create_depths(world);
-        draw_depths(world, &to_sun, painter->reversed);
+        draw_depths(world, &world->to_sun, painter->reversed);
     }
     glBindTexture(GL_TEXTURE_2D, world->sun_depths);
     glActiveTexture(GL_TEXTURE0);
-    return to_sun;
 }

@@ -44,7 +44,7 @@ static void set_haze(const stage *set, GLuint program) {
     const roam_box bounds = set->picture->world->model->bounds;
     const double radius = roam_distance(bounds.low, bounds.high) / 2;
     const roam_vec3 centre = stage_point(set, roam_lerp(bounds.low, bounds.high, 0.5));
-    const double most = set->picture->light == LIGHTING_DAYLIGHT ? 0.3 : 0.75;
+    const double most = set->picture->light == LIGHTING_DAYLIGHT ? 0.2 : 0.75;
     if (radius > 0 && isfinite(radius) && set->picture->view.height == 0)
         shader_set_vec2(program, "haze", most * roam_clamp(3 - 2 * roam_length(centre) / radius, 0, 1), 1 / radius);
     else
@@ -90,7 +90,7 @@ static void use_variant(placement *placed, uint32_t variant) {
     if (!*known) *known = surface_shader(variant);
     if (*known == placed->program) return;
     const GLuint program = placed->program = *known;
-    const mat4 to_sun = mat4_times(&set->to_sun, &placed->to_world);
+    const mat4 to_sun = mat4_times(&set->picture->world->to_sun, &placed->to_world);
     const roam_view *const view = &set->picture->view;
     const double cut = set->picture->section_height - roam_dot(set->picture->up, placed->shape->model->origin);
     glUseProgram(program);
@@ -158,20 +158,23 @@ static void draw_points(placement *placed) {
     glDrawArrays(GL_POINTS, 0, (GLsizei)points->count);
 }
 
-uint64_t draw_solid(const stage *set, const actor *who) {
-    placement placed = place(set, who);
-    if (placed.variant & WITH_SECTION) glEnable(GL_CLIP_DISTANCE0);
-    const uint64_t triangles = draw_parts(&placed, 0, placed.shape->solid_count);
-    draw_points(&placed);
+static uint64_t draw_pass(placement *placed, bool solid) {
+    const drawable *const shape = placed->shape;
+    if (placed->variant & WITH_SECTION) glEnable(GL_CLIP_DISTANCE0);
+    const uint64_t triangles = solid ? draw_parts(placed, 0, shape->solid_count)
+                                     : draw_parts(placed, shape->solid_count, shape->model->part_count);
+    if (solid) draw_points(placed);
     glDisable(GL_CLIP_DISTANCE0);
     return triangles;
+}
+
+uint64_t draw_solid(const stage *set, const actor *who) {
+    placement placed = place(set, who);
+    return draw_pass(&placed, true);
 }
 
 uint64_t draw_blended(const stage *set, const actor *who) {
     placement placed = place(set, who);
     drawable_sort_blended(placed.shape, &placed.to_view);
-    if (placed.variant & WITH_SECTION) glEnable(GL_CLIP_DISTANCE0);
-    const uint64_t triangles = draw_parts(&placed, placed.shape->solid_count, placed.shape->model->part_count);
-    glDisable(GL_CLIP_DISTANCE0);
-    return triangles;
+    return draw_pass(&placed, false);
 }

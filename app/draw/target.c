@@ -64,28 +64,33 @@ bool target_begin(target *out, int width, int height, int samples, failure *why)
     if (width < 1 || height < 1 || width > longest || height > longest)
         return fail_with(why, "cannot draw %d x %d pixels: a side must be from 1 to %d", width, height, longest);
     samples = at_most(at_most(samples, GL_MAX_COLOR_TEXTURE_SAMPLES), GL_MAX_DEPTH_TEXTURE_SAMPLES);
-    out->unresolved = samples > 1;
+    framebuffer *const wanted = samples > 1 ? &out->antialiased : samples == TARGET_DRAFT ? &out->draft : &out->plain;
+    const int shrink = wanted == &out->draft;
     if (!bind_sized(&out->plain, width, height, 0, true) ||
-        (out->unresolved && !bind_sized(&out->antialiased, width, height, samples, true)))
+        !bind_sized(wanted, (width + shrink) >> shrink, (height + shrink) >> shrink, samples > 1 ? samples : 0, true))
         return fail_with(why, "cannot draw %d x %d pixels: OpenGL has no room for them", width, height);
-    glViewport(0, 0, width, height);
+    out->drawn = *wanted;
+    glViewport(0, 0, wanted->width, wanted->height);
     return true;
 }
 
-static void blit(const framebuffer *from, GLuint to, GLbitfield what) {
+static void blit(const framebuffer *from, const framebuffer *to, GLbitfield what) {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, from->name);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
-    glBlitFramebuffer(0, 0, from->width, from->height, 0, 0, from->width, from->height, what, GL_NEAREST);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to->name);
+    glBlitFramebuffer(0, 0, from->width, from->height, 0, 0, to->width, to->height, what,
+                      from->width == to->width ? GL_NEAREST : GL_LINEAR);
 }
 
 void target_resolve(target *out) {
-    if (out->unresolved) {
+    if (out->drawn.samples)
         glEnable(GL_FRAMEBUFFER_SRGB); /* samples are averaged as light */
-        blit(&out->antialiased, out->plain.name, GL_COLOR_BUFFER_BIT);
-        out->unresolved = false;
-    }
+    else
+        glDisable(GL_FRAMEBUFFER_SRGB);
+    if (out->drawn.name != out->plain.name) blit(&out->drawn, &out->plain, GL_COLOR_BUFFER_BIT);
+    out->drawn = out->plain;
     glDisable(GL_FRAMEBUFFER_SRGB);
     glBindFramebuffer(GL_FRAMEBUFFER, out->plain.name);
+    glViewport(0, 0, out->plain.width, out->plain.height);
 }
 
 static void swap_rows(uint8_t *restrict a, uint8_t *restrict b, size_t bytes) {
@@ -107,14 +112,14 @@ void target_read(target *out, uint8_t *rgba) {
 
 void target_show(target *out) {
     target_resolve(out);
-    blit(&out->plain, 0, GL_COLOR_BUFFER_BIT);
+    blit(&out->plain, &(framebuffer){.width = out->plain.width, .height = out->plain.height}, GL_COLOR_BUFFER_BIT);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
 }
 
 GLuint target_copy_depth(target *out) {
-    const framebuffer *const drawn = out->unresolved ? &out->antialiased : &out->plain;
+    const framebuffer *const drawn = &out->drawn;
     if (bind_sized(&out->depth_copy, drawn->width, drawn->height, 0, false))
-        blit(drawn, out->depth_copy.name, GL_DEPTH_BUFFER_BIT);
+        blit(drawn, &out->depth_copy, GL_DEPTH_BUFFER_BIT);
     glBindFramebuffer(GL_FRAMEBUFFER, drawn->name);
     return out->depth_copy.depth;
 }
@@ -122,5 +127,6 @@ GLuint target_copy_depth(target *out) {
 void target_release(target *out) {
     release_framebuffer(&out->plain);
     release_framebuffer(&out->antialiased);
+    release_framebuffer(&out->draft);
     release_framebuffer(&out->depth_copy);
 }

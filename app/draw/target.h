@@ -1,6 +1,6 @@
 /* An offscreen picture. Everything is drawn into one, which is then shown in the window or read back:
  *
- *     target_begin(&out, width, height, moving ? 0 : 4, &why);
+ *     target_begin(&out, width, height, at_rest ? 4 : is_slow ? TARGET_DRAFT : 0, &why);
  *     renderer_draw(renderer, &out, &frame);
  *     target_resolve(&out);
  *     ... a canvas (canvas.h) ...
@@ -18,17 +18,20 @@ typedef struct framebuffer {
     int width, height, samples;
 } framebuffer;
 
-/* Starts as {0}. It keeps the buffers of both kinds, so turning antialiasing on and off costs nothing. */
+/* Starts as {0}. It keeps the buffers of each kind, so turning antialiasing on and off costs nothing. */
 typedef struct target {
-    framebuffer plain, antialiased, depth_copy;
-    bool unresolved; /* the picture is in `antialiased` */
+    framebuffer plain, antialiased, draft, depth_copy;
+    framebuffer drawn; /* whichever of the first three holds the picture now */
 } target;
+
+/* In place of `samples`: half as many pixels each way, for motion where frames are slow. Resolving enlarges it. */
+enum { TARGET_DRAFT = -1 };
 
 /* Sends drawing here, at a size in pixels. 0 or 1 `samples` is no antialiasing; more than the driver has is its most.
  */
 bool target_begin(target *out, int width, int height, int samples, failure *why);
 
-/* Ends antialiasing: what is drawn afterwards goes straight into the final pixels. */
+/* Ends antialiasing or a draft: what is drawn afterwards goes straight into the final pixels. */
 void target_resolve(target *out);
 
 /* This and target_show resolve first. `rgba` takes 4 * width * height bytes: sRGB, opaque, the top row first. */
