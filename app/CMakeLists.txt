@@ -15,3 +15,8 @@ add_executable(roam_program main.c)
 set_target_properties(roam_program PROPERTIES OUTPUT_NAME roam RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(roam_program PRIVATE roam_app)
 roam_source_flags(roam_program)
+
+# scripts/fuzz sets this, with the compiler and the flags that it needs.
+if(ROAM_FUZZ)
+    add_subdirectory(${PROJECT_SOURCE_DIR}/tests/fuzz ${PROJECT_BINARY_DIR}/targets)
+endif()

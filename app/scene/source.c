@@ -78,15 +78,6 @@ bool source_open(source *from, const char *path, scene_options options, failure 
     return !from->failed;
 }
 
-bool source_open_bytes(source *from, const char *path, const void *bytes, size_t size, failure *why) {
-    *from = (source){.path = path, .why = why, .newline = '\n', .size = size, .fetched = size};
-    if (!slide_window(from, size + 1)) return false;
-    memcpy(from->window, bytes, size);
-    from->end += size;
-    *from->end = '\0';
-    return true;
-}
-
 void source_close(source *from) {
     if (from->file) fclose(from->file);
     free(from->window);

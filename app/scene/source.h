@@ -6,7 +6,11 @@
 
 #include <stdio.h>
 
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+enum { SOURCE_WINDOW = 1 << 10 }; /* so that short inputs make it slide */
+#else
 enum { SOURCE_WINDOW = 1 << 18 };
+#endif
 
 typedef struct source {
     const char *path;
@@ -27,9 +31,8 @@ typedef struct source {
     int64_t lines_seen;
 } source;
 
-/* The window starts out holding the head of the file. Close the source even if these fail. */
+/* The window starts out holding the head of the file. Close the source even if this fails. */
 bool source_open(source *from, const char *path, scene_options options, failure *why);
-bool source_open_bytes(source *from, const char *path, const void *bytes, size_t size, failure *why);
 void source_close(source *from);
 
 bool source_has_utf16_mark(const source *from);

@@ -1,0 +1,11 @@
+# Each fuzz_*.c is a libFuzzer target, which may use the library, its insides and the program's code.
+file(GLOB sources CONFIGURE_DEPENDS fuzz_*.c)
+foreach(source ${sources})
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(${name} ${source})
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+    target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    target_link_libraries(${name} PRIVATE roam_app)
+    target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+    roam_base_flags(${name})
+endforeach()
