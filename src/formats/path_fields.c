@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { LONGEST_LOCAL_NUMBER = 80 };
+enum { LONGEST_LOCAL_NUMBER = 80, FEWEST_TABBED_FIELDS = 8 };
 
 /* The length of the padding that a text starts with: a blank, a no-break space, a byte order mark, or the
  * end-of-file mark of DOS. */
@@ -20,8 +20,18 @@ static const char *skip_padding(const char *at, const char *end, char separator)
     return at;
 }
 
+/* What a spreadsheet puts in a cell that it cannot work out is a bad number, and must not hide its row. */
+static bool starts_spreadsheet_error(const char *at, const char *end) {
+    if (end - at >= 4 && memcmp(at, "#N/A", 4) == 0) return true;
+    const char *next = at + 1;
+    while (next < end && ((*next >= 'A' && *next <= 'Z') || *next == '/' || *next == '0')) next++;
+    if (next - at < 4 || next == end || (*next != '!' && *next != '?')) return false;
+    return next + 1 < end && (next[1] == ',' || next[1] == ';' || next[1] == '\t' || next[1] == '"');
+}
+
 static bool starts_comment(const char *at, const char *end) {
-    return at < end && (*at == '#' || (*at == '/' && at + 1 < end && at[1] == '/'));
+    if (at < end && *at == '#') return !starts_spreadsheet_error(at, end);
+    return end - at >= 2 && (*at == '/' || *at == '`') && at[1] == *at; /* the latter fences a pasted block */
 }
 
 /* `separator` is 0 for a run of blanks. Leaves `at` on whatever ended the field. */
@@ -48,6 +58,7 @@ static void split_fields_at(const char *at, const char *end, char separator, rm_
         const rm_span field = take_field(&at, end, separator);
         if (index < RM_MOST_FIELDS) fields->at[index] = field;
         if (field.length > 0) fields->count = index + 1;
+        fields->cells = index + 1;
         if (at == end || starts_comment(at, end)) return;
         if (separator) at++;
     }
@@ -67,6 +78,33 @@ static bool commas_are_decimal(const rm_fields *words) {
     return true;
 }
 
+/* Between single tabs a cell may hold blanks, as in "Pos X". Otherwise tabs only line the columns up. */
+static bool splits_at_tabs(const char *at, const char *end, rm_fields *fields) {
+    split_fields_at(at, end, '\t', fields);
+    if (fields->count < FEWEST_TABBED_FIELDS || fields->count > RM_MOST_FIELDS) return false;
+    for (int32_t i = 0; i < fields->count; i++)
+        if (fields->at[i].length == 0) return false;
+    return true;
+}
+
+/* What a line has outside its quotes and its comment. */
+typedef struct line_marks {
+    char separator; /* a semicolon or a bar, which can mean nothing else; or 0 */
+    bool has_tab, has_comma;
+} line_marks;
+
+static line_marks marks_in_line(const char *at, const char *end) {
+    line_marks marks = {0};
+    for (bool is_quoted = false; at < end && (is_quoted || !starts_comment(at, end)); at++) {
+        if (*at == '"') is_quoted = !is_quoted;
+        if (is_quoted) continue;
+        if (!marks.separator && (*at == ';' || *at == '|')) marks.separator = *at;
+        if (*at == '\t') marks.has_tab = true;
+        if (*at == ',') marks.has_comma = true;
+    }
+    return marks;
+}
+
 void rm_split_fields(rm_span line, rm_fields *fields) {
     const char *const end = line.start + line.length, *at = skip_padding(line.start, end, 0);
     const char *const text = at < end && *at == '"' ? at + 1 : at; /* a spreadsheet quotes a comment that has commas */
@@ -74,17 +112,13 @@ void rm_split_fields(rm_span line, rm_fields *fields) {
     if (fields->is_comment)
         for (at = text; at < end && (*at == '#' || *at == '/' || *at == '%');) at++;
 
-    size_t length = 0;
-    while (at + length < end && !starts_comment(at + length, end)) length++;
-    const bool has_comma = memchr(at, ',', length);
-    if (memchr(at, '|', length)) {
-        split_fields_at(at, end, '|', fields);
-    } else if (memchr(at, ';', length)) {
-        split_fields_at(at, end, ';', fields);
-    } else {
-        split_fields_at(at, end, 0, fields);
-        if (has_comma && !commas_are_decimal(fields)) split_fields_at(at, end, ',', fields);
+    const line_marks marks = marks_in_line(at, end);
+    if (marks.separator) {
+        split_fields_at(at, end, marks.separator, fields);
+        return;
     }
+    if (!marks.has_tab || !splits_at_tabs(at, end, fields)) split_fields_at(at, end, 0, fields);
+    if (marks.has_comma && !commas_are_decimal(fields)) split_fields_at(at, end, ',', fields);
 }
 
 bool rm_read_field(rm_span field, double *value, char *mark) {
@@ -101,6 +135,17 @@ bool rm_read_field(rm_span field, double *value, char *mark) {
         *mark = ',';
     }
     return rm_read_number((rm_span){plain, length}, value);
+}
+
+int32_t rm_count_numbers(rm_span line) {
+    int32_t count = 0;
+    for (size_t i = 0, start = 0; i <= line.length && count < RM_MOST_FIELDS; i++) {
+        if (i < line.length && !strchr(" \t,;|\"'()[]", line.start[i])) continue;
+        double value;
+        if (rm_read_number((rm_span){line.start + start, i - start}, &value)) count++;
+        start = i + 1;
+    }
+    return count;
 }
 
 bool rm_is_utf16(rm_span text) {

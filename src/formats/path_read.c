@@ -18,22 +18,22 @@ typedef struct pose_reader {
     size_t last_field_width; /* in the row before */
 } pose_reader;
 
-/* Above the first key, a line that is mostly not numbers is a title. One that is mostly numbers is a key, if a bad one.
- */
-static bool is_title_row(const rm_fields *row) {
+/* Above the first key, a line with few numbers is a title. One with many is a key, if only a bad one. */
+static bool is_title_row(const rm_fields *row, rm_span line) {
     int32_t numbers = 0;
     for (int32_t i = 0; i < row->count && i < RM_MOST_FIELDS; i++) {
         double value;
         char mark;
         if (rm_read_field(row->at[i], &value, &mark)) numbers++;
     }
-    return numbers < row->count && numbers < RM_POSE_COLUMNS / 2;
+    return numbers < row->count && numbers < RM_POSE_COLUMNS / 2 && rm_count_numbers(line) < RM_POSE_COLUMNS - 1;
 }
 
 static int32_t check_row_width(const pose_reader *reader, const rm_fields *row, bool ends_file) {
     const rm_columns *const columns = &reader->columns;
     const bool lacks_only_fov = row->count == columns->width - 1 && columns->place[RM_COLUMN_FOV] == row->count;
-    if (row->count == columns->width || (lacks_only_fov && !ends_file)) return 0;
+    const bool ends_in_empty_cells = columns->are_named && row->count < columns->width && row->cells >= columns->width;
+    if (row->count == columns->width || ends_in_empty_cells || (lacks_only_fov && !ends_file)) return 0;
     const char *const wanted = columns->are_named ? ", as in the header" : " (a time, a position and a quaternion)";
     const char *const hint = ends_file && row->count < columns->width ? "; is the file cut off?" : "";
     return rm_fail(reader->problem, ROAM_ERROR_TEXT, reader->line, "expected %d columns%s, but found %s%d%s",
@@ -99,7 +99,7 @@ static int32_t read_pose_line(pose_reader *reader, rm_span line, bool ends_file)
     const bool has_begun = reader->draft.count > 0;
     if (row.count == 0 || (row.is_comment && has_begun)) return 0;
     if (!row.is_comment && has_begun && !rm_is_header(&row)) return read_pose_row(reader, &row, ends_file);
-    if (!row.is_comment && !is_title_row(&row)) return read_pose_row(reader, &row, ends_file);
+    if (!row.is_comment && !is_title_row(&row, line)) return read_pose_row(reader, &row, ends_file);
     return rm_read_header(&row, &reader->columns, reader->line, reader->problem);
 }
 
