@@ -20,7 +20,7 @@ static void without_an_output_it_describes_the_path(void **state) {
     put_file("a.PATH", CORNER);
     assert_string_equal(printed_by("path a.PATH"), "poses: 3\nduration: 4\nlength: 7\n");
     assert_string_equal(printed_by("path a.PATH --linear"), "poses: 121\nduration: 4\nlength: 7\n");
-    assert_string_equal(printed_by("path a.PATH --linear --fps 7 --thin 0.01,1"), "poses: 3\nduration: 4\nlength: 7\n");
+    assert_string_equal(printed_by("path a.PATH --linear --fps 7 --thin 1,1"), "poses: 3\nduration: 4\nlength: 7\n");
     assert_non_null(strstr(printed_by("path a.PATH --closed --fps 1"), "poses: 8\nduration: 6.857"));
 }
 
@@ -79,6 +79,61 @@ static void losing_a_zoom_gets_a_warning(void **state) {
     assert_non_null(strstr(text_in_file("err"), "field of view"));
 }
 
+static void gltf_reads_back_to_float_precision_with_times_from_zero(void **state) {
+    (void)state;
+    uint64_t seed = 1;
+    roam_path *const path = uneven_path(&seed, 200);
+    assert_true(path_file_save(path, "a.GLTF", &why));
+    roam_path *const again = path_file_load("a.GLTF", "camera", &why);
+    if (!again) fail_msg("%s", why.text);
+    assert_int_equal(roam_path_count(again), 200);
+    const roam_keyframe *const keys = roam_path_keys(path), *const read = roam_path_keys(again);
+    for (int i = 0; i < 200; i++) {
+        assert_near(read[i].time, keys[i].time - keys[0].time, 2e-7 * read[i].time);
+        assert_vec_near(read[i].pose.position, keys[i].pose.position, 2e-7 * roam_length(keys[i].pose.position));
+        assert_at_most(roam_angle_between(read[i].pose.orientation, keys[i].pose.orientation), 1e-6);
+        assert_near(read[i].fov, keys[0].fov, 1e-4);
+    }
+    assert_null(path_file_load("a.GLTF", "other", &why));
+    assert_string_equal(why.text, "a.GLTF: it has no camera 'other', only 'camera'");
+    roam_path_destroy(path);
+    roam_path_destroy(again);
+}
+
+static void gltf_is_turned_y_up_when_the_up_axis_is_known(void **state) {
+    (void)state;
+    put_file("a.path", CORNER);
+    printed_by("path a.path --up z -o a.gltf");
+    roam_path *const path = path_file_load("a.gltf", NULL, &why);
+    assert_vec_near(roam_path_sample(path, NULL, 4).pose.position, roam_vec(3, 0, -4), 0);
+    roam_path_destroy(path);
+}
+
+static void a_camera_on_a_turning_parent_keeps_its_arc(void **state) {
+    (void)state;
+    /* The buffer holds the times 0 and 2, no turn, and a quarter turn about Y. */
+    put_file("arm.gltf",
+             "{\"asset\": {\"version\": \"2.0\"}, \"scene\": 0, \"scenes\": [{\"nodes\": [0, 1]}],"
+             "\"nodes\": [{\"name\": \"still\", \"camera\": 0}, {\"name\": \"arm\", \"children\": [2]},"
+             "{\"name\": \"swung\", \"camera\": 0, \"translation\": [0, 0, 10]}],"
+             "\"cameras\": [{\"type\": \"perspective\", \"perspective\": {\"yfov\": 1, \"znear\": 1}}],"
+             "\"animations\": [{\"samplers\": [{\"input\": 0, \"output\": 1}],"
+             "\"channels\": [{\"sampler\": 0, \"target\": {\"node\": 1, \"path\": \"rotation\"}}]}],"
+             "\"accessors\": [{\"bufferView\": 0, \"componentType\": 5126, \"count\": 2, \"type\": \"SCALAR\"},"
+             "{\"bufferView\": 0, \"byteOffset\": 8, \"componentType\": 5126, \"count\": 2, \"type\": \"VEC4\"}],"
+             "\"bufferViews\": [{\"buffer\": 0, \"byteLength\": 40}], \"buffers\": [{\"byteLength\": 40, \"uri\":"
+             "\"data:application/octet-stream;base64,AAAAAAAAAEAAAAAAAAAAAAAAAAAAAIA/AAAAAPMENT8AAAAA8wQ1Pw==\"}]}");
+    roam_path *const path = path_file_load("arm.gltf", NULL, &why);
+    if (!path) fail_msg("%s", why.text);
+    for (int i = 0; i <= 100; i++) {
+        const double angle = ROAM_PI * i / 200;
+        assert_vec_near(roam_path_sample(path, NULL, i / 50.0).pose.position,
+                        roam_vec(10 * sin(angle), 0, 10 * cos(angle)), 1e-3);
+    }
+    roam_path_destroy(path);
+    assert_string_equal(printed_by("path arm.gltf --camera still"), "poses: 1\nduration: 0\nlength: 0\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(without_an_output_it_describes_the_path, make_folder, remove_folder),
@@ -86,6 +141,10 @@ int main(void) {
         cmocka_unit_test_setup_teardown(its_options_reach_the_path, make_folder, remove_folder),
         cmocka_unit_test_setup_teardown(failures_name_the_cause_and_write_nothing, make_folder, remove_folder),
         cmocka_unit_test_setup_teardown(losing_a_zoom_gets_a_warning, make_folder, remove_folder),
+        cmocka_unit_test_setup_teardown(gltf_reads_back_to_float_precision_with_times_from_zero, make_folder,
+                                        remove_folder),
+        cmocka_unit_test_setup_teardown(gltf_is_turned_y_up_when_the_up_axis_is_known, make_folder, remove_folder),
+        cmocka_unit_test_setup_teardown(a_camera_on_a_turning_parent_keeps_its_arc, make_folder, remove_folder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
