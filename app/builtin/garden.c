@@ -72,7 +72,7 @@ static void add_crate(brush pen, double size) {
 static void add_square(brush pen) {
     static const roam_vec3 pots[] = {{-6.6, 0, -2.2}, {-1.4, 0, -2.2}, {-0.9, 0, 10.2}, {4.9, 0, 10.2}};
     add_tiles(painted(pen, PAVING), roam_vec(-11, 0, -3), 22, 14, 1, 0xCFBD9E);
-    add_tiles(painted(pen, PAVING), roam_vec(0, 0, 11), 4, 6, 1, 0xCFBD9E);
+    add_tiles(painted(pen, PAVING), roam_vec(0, -0.015, 11), 4, 7, 1, 0xCFBD9E);
     add_fountain(moved(pen, roam_vec(2, 0, 4), 0));
     add_pergola(moved(pen, roam_vec(-8.3, 0, 2), 0));
     add_crate(moved(pen, roam_vec(8.2, 0, 7.6), 20), 0.6);
@@ -130,15 +130,15 @@ static void add_plants(brush pen) {
         double heading, distance;
         plant kind;
     } places[] = {
-        {-3, 13, CYPRESS},   {-3, 15.8, BUSH},   {22, 13.2, CYPRESS}, {19, 16, BUSH},     {-25, 14.5, BLOSSOM},
-        {78, 14.5, BLOSSOM}, {55, 15.5, BUSH},   {92, 15.5, BUSH},    {152, 15, CYPRESS}, {166, 14.5, CYPRESS},
-        {185, 14.6, OAK},    {205, 15, CYPRESS}, {8, 25, ROCK},       {-14, 25.5, OAK},   {-22, 27, BUSH},
-        {-33, 27, BLOSSOM},  {-43, 29.5, OAK},   {-52, 25, ROCK},     {-62, 31, PINE},    {-70, 26, BUSH},
-        {-78, 33, PINE},     {-88, 28, PINE},    {-96, 34, PINE},     {-101, 25, ROCK},   {-108, 31, OAK},
-        {-116, 36, PINE},    {-119, 26, BUSH},   {-126, 37, PINE},    {-158, 36, PINE},   {-163, 27, ROCK},
-        {-168, 33, PINE},    {-176, 27, OAK},    {177, 35, PINE},     {168, 30, PINE},    {160, 25, BUSH},
-        {155, 33, PINE},     {146, 28, BLOSSOM}, {135, 29, OAK},      {126, 25, ROCK},    {116, 27, OAK},
-        {104, 25.5, BUSH},   {88, 25, CYPRESS},  {82, 25, CYPRESS},   {62, 24.5, BUSH},   {57, 24.3, ROCK},
+        {-3, 13, CYPRESS},     {-3, 15.8, BUSH},   {22, 13.2, CYPRESS}, {19, 16, BUSH},     {-25, 14.5, BLOSSOM},
+        {-100, 25.5, BLOSSOM}, {55, 15.5, BUSH},   {76, 15, BUSH},      {152, 15, CYPRESS}, {166, 14.5, CYPRESS},
+        {185, 14.6, OAK},      {205, 15, CYPRESS}, {8, 25, ROCK},       {-14, 25.5, OAK},   {-22, 27, BUSH},
+        {-33, 27, BLOSSOM},    {-43, 29.5, OAK},   {-52, 25, ROCK},     {-62, 31, PINE},    {-70, 26, BUSH},
+        {-78, 33, PINE},       {-88, 28, PINE},    {-96, 34, PINE},     {-112, 25, ROCK},   {-108, 31, OAK},
+        {-116, 36, PINE},      {-119, 26, BUSH},   {-126, 37, PINE},    {-158, 36, PINE},   {-163, 27, ROCK},
+        {-168, 33, PINE},      {-176, 27, OAK},    {177, 35, PINE},     {168, 30, PINE},    {160, 25, BUSH},
+        {155, 33, PINE},       {146, 28, BLOSSOM}, {135, 29, OAK},      {126, 25, ROCK},    {116, 27, OAK},
+        {104, 25.5, BUSH},     {96, 25, CYPRESS},  {76, 25.5, BLOSSOM}, {62, 24.5, BUSH},   {57, 24.3, ROCK},
         {30, 24.5, BUSH}};
     for (int i = 0; i < LENGTH(places); i++) {
         roam_vec3 at = polar(places[i].heading, places[i].distance, 0);

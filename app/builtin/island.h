@@ -42,8 +42,8 @@ typedef struct opening {
 #define WALL_THICKNESS 0.3
 void add_wall(brush pen, double length, double height, const opening *openings, int count);
 
-/* A low wall with a coping, between two points on the floor, which may differ in height. */
-void add_parapet(brush pen, roam_vec3 from, roam_vec3 to);
+/* A low wall with a coping, along a line on the floor, which may climb and turn. */
+void add_parapet(brush pen, uint32_t coping, const roam_vec3 *line, int count);
 void add_pillar(brush pen, double radius, double height);
 
 /* Pillars in a circle under a dome. */

@@ -15,7 +15,7 @@ scene *level_create(failure *why) {
 }
 
 roam_home_view level_home(void) {
-    return (roam_home_view){{24, 27, 41}, {-0.5, -1, 0}, {0, 1, 0}};
+    return (roam_home_view){{26, 27, 44}, {-1.2, -1.6, 0}, {0, 1, 0}};
 }
 
 standing_point level_stand(void) {

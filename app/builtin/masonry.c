@@ -53,23 +53,34 @@ void add_wall(brush pen, double length, double height, const opening *openings, 
     add_block(pen, from, 0, length, height, 0);
 }
 
-/* A beam with upright sides along a line, from `bottom` to `top` above it. */
-static void add_rail(brush pen, roam_vec3 from, roam_vec3 to, double half_width, double bottom, double top) {
-    const roam_vec3 up = {0, 1, 0}, left = roam_unit(roam_cross(up, roam_minus(to, from)));
-    const roam_vec3 along = roam_scaled(roam_cross(left, up), half_width); /* its ends overlap, which closes corners */
-    roam_vec3 low[4], high[4];
-    for (int i = 0; i < 4; i++) {
-        const roam_vec3 end = i % 3 ? roam_plus(to, along) : roam_minus(from, along);
-        const roam_vec3 corner = roam_along(end, left, i < 2 ? -half_width : half_width);
-        low[i] = roam_along(corner, up, bottom);
-        high[i] = roam_along(corner, up, top);
-    }
-    add_prism(pen, low, high);
+static roam_vec3 left_of(roam_vec3 from, roam_vec3 to) {
+    return roam_unit(roam_cross(roam_vec(0, 1, 0), roam_minus(to, from)));
 }
 
-void add_parapet(brush pen, roam_vec3 from, roam_vec3 to) {
-    add_rail(pen, from, to, 0.12, FOOTING, 0.85);
-    add_rail(painted(pen, pen.colour == STONE ? MARBLE : TERRACOTTA), from, to, 0.17, 0.85, 0.95);
+/* The step to the left that keeps a line's edge 1 from it on both sides of a corner. */
+static roam_vec3 mitre(const roam_vec3 *line, int count, int corner) {
+    const roam_vec3 before = left_of(line[corner > 0 ? corner - 1 : 0], line[corner > 0 ? corner : 1]);
+    const roam_vec3 after = corner + 1 < count ? left_of(line[corner], line[corner + 1]) : before;
+    return roam_scaled(roam_plus(before, after), 1 / (1 + roam_dot(before, after)));
+}
+
+/* A beam with upright sides along a line, from `bottom` to `top` above it. */
+static void add_rail(brush pen, const roam_vec3 *line, int count, double half_width, double bottom, double top) {
+    for (int piece = 0; piece + 1 < count; piece++) {
+        roam_vec3 low[4], high[4];
+        for (int i = 0; i < 4; i++) {
+            const int end = i % 3 ? piece + 1 : piece;
+            low[i] = high[i] = roam_along(line[end], mitre(line, count, end), i < 2 ? -half_width : half_width);
+            low[i].y += bottom;
+            high[i].y += top;
+        }
+        add_prism(pen, low, high);
+    }
+}
+
+void add_parapet(brush pen, uint32_t coping, const roam_vec3 *line, int count) {
+    add_rail(pen, line, count, 0.12, FOOTING, 0.85);
+    add_rail(painted(pen, coping), line, count, 0.17, 0.85, 0.95);
 }
 
 void add_pillar(brush pen, double radius, double height) {

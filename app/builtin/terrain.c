@@ -83,12 +83,11 @@ static void add_cliffs(brush pen) {
 }
 
 static void add_sea_wall(brush pen) {
-    for (int i = 0; i < RIM_POINTS; i += 2) {
-        const roam_vec3 from = ground_point(RINGS, i);
-        add_parapet(painted(pen, STONE), from, ground_point(RINGS, i + 2));
-        if (i % 4 == 0)
-            add_box(moved(painted(pen, MARBLE), from, 360.0 * i / RIM_POINTS), -0.28, -0.8, -0.28, 0.28, 1.3, 0.28);
-    }
+    roam_vec3 rim[RIM_POINTS + 1];
+    for (int i = 0; i <= RIM_POINTS; i++) rim[i] = ground_point(RINGS, i);
+    add_parapet(painted(pen, STONE), MARBLE, rim, LENGTH(rim));
+    for (int i = 0; i < RIM_POINTS; i += 4)
+        add_box(moved(painted(pen, MARBLE), rim[i], 360.0 * i / RIM_POINTS), -0.28, -0.8, -0.28, 0.28, 1.3, 0.28);
 }
 
 void add_terrain(brush pen) {

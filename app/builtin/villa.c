@@ -67,7 +67,7 @@ static void add_furniture(brush pen) {
 /* ---- The roof ---- */
 
 static void add_parapets(brush pen, const roam_vec3 *corners, int count) {
-    for (int i = 0; i + 1 < count; i++) add_parapet(painted(pen, PLASTER), corners[i], corners[i + 1]);
+    add_parapet(painted(pen, PLASTER), TERRACOTTA, corners, count);
 }
 
 /* The room on the roof, from its front left corner. */
@@ -98,8 +98,8 @@ static void add_roof(brush pen) {
     add_box(painted(pen, MARBLE), WEST - 0.1, CEILING, NORTH - 0.1, EAST + 0.1, ROOF - 0.1, SOUTH + 0.1);
     add_tiles(painted(pen, 0xE3B48C), roam_vec(WEST, ROOF, NORTH), EAST - WEST, SOUTH - NORTH, 1, 0xDBA67C);
     add_parapets(pen, (roam_vec3[]){{w, y, -4}, {w, y, s}, {e, y, s}, {e, y, -8}}, 4);
-    add_parapets(pen, (roam_vec3[]){{w, y, -7}, {w, y, n}, {-7.8, y, n}}, 3);
-    add_parapets(pen, (roam_vec3[]){{-1.1, y, n}, {e, y, n}}, 2);
+    add_parapets(pen, (roam_vec3[]){{w, y, -6.78}, {w, y, n}, {-7.65, y, n}}, 3);
+    add_parapets(pen, (roam_vec3[]){{-1.25, y, n}, {EAST, y, n}}, 2);
     add_loft(moved(pen, roam_vec(-7.65, ROOF, NORTH + 4), 0));
 }
 
@@ -110,7 +110,7 @@ static void add_stair(brush pen) {
                 (step + 1) * RISE, foot - step * going);
     add_box(painted(pen, STONE), EAST, FOOTING, NORTH, east, ROOF, head);
     add_parapets(pen,
-                 (roam_vec3[]){{rail, RISE, foot - 0.1},
+                 (roam_vec3[]){{rail, RISE, foot + 0.02},
                                {rail, ROOF, head + going},
                                {rail, ROOF, NORTH + 0.15},
                                {EAST, ROOF, NORTH + 0.15}},
@@ -137,16 +137,19 @@ static void add_tower(brush pen) {
     enum { TOWER_STEPS = 40, LANDING = 6, BANDS = 6 };
     const double core = 2, outer = 3.8, turn = 7.5, top = TOWER_STEPS * RISE, rail = outer - 0.1;
     for (int band = 0; band < BANDS; band++)
-        add_cone(painted(pen, band % 2 ? TERRACOTTA : MARBLE), core, core, band ? top * band / BANDS : FOOTING,
+        add_cone(painted(pen, band % 2 ? MARBLE : TERRACOTTA), core, core, band ? top * band / BANDS : FOOTING,
                  top * (band + 1) / BANDS, 48);
+    roam_vec3 railing[TOWER_STEPS + LANDING + 2];
     for (int step = 0; step < TOWER_STEPS + LANDING; step++) {
-        const double height = fmin(step + 1, TOWER_STEPS) * RISE, next = fmin(step + 2, TOWER_STEPS) * RISE;
+        const double height = fmin(step + 1, TOWER_STEPS) * RISE;
         const sector piece = {step * turn, (step + 1) * turn, core, outer};
         add_sector(painted(pen, step % 2 ? STONE : 0xDDD0B8), piece, fmax(height - 0.5, FOOTING), height);
-        add_parapet(painted(pen, PLASTER), polar(piece.from, rail, height), polar(piece.to, rail, next));
+        railing[step] = polar(piece.from, rail, height);
     }
     const double end = (TOWER_STEPS + LANDING) * turn;
-    add_parapet(painted(pen, PLASTER), polar(end, rail, top), polar(end, core, top));
+    railing[TOWER_STEPS + LANDING] = polar(end, rail, top);
+    railing[TOWER_STEPS + LANDING + 1] = polar(end, core, top);
+    add_parapets(pen, railing, LENGTH(railing));
     add_rotunda(moved(painted(pen, MARBLE), roam_vec(0, top, 0), end), core - 0.3, 2.7, 5, TERRACOTTA);
 }
 

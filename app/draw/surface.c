@@ -44,7 +44,7 @@ static void set_haze(const stage *set, GLuint program) {
     const roam_box bounds = set->picture->world->model->bounds;
     const double radius = roam_distance(bounds.low, bounds.high) / 2;
     const roam_vec3 centre = stage_point(set, roam_lerp(bounds.low, bounds.high, 0.5));
-    const double most = set->picture->light == LIGHTING_DAYLIGHT ? 0.2 : 0.75;
+    const double most = set->picture->light == LIGHTING_DAYLIGHT ? 0.1 : 0.75;
     if (radius > 0 && isfinite(radius) && set->picture->view.height == 0)
         shader_set_vec2(program, "haze", most * roam_clamp(3 - 2 * roam_length(centre) / radius, 0, 1), 1 / radius);
     else

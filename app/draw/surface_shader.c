@@ -79,8 +79,9 @@ static const char lighting_source[] =
     /* Walls that face different ways differ in hue as well as in brightness, and the eye's lamp grades each one. */
     "vec3 light(vec3 n, vec3 to_eye) {\n"
     "    float key = 0.5 + 0.5 * dot(n, sun), lamp = max(dot(n, normalize(to_eye + vec3(-0.35, 0.3, 0))), 0);\n"
-    "    vec3 sky = mix(vec3(0.12, 0.11, 0.11), vec3(0.15, 0.18, 0.24), 0.5 + 0.5 * dot(n, up));\n"
-    "    return sky + vec3(0.9, 0.76, 0.55) * key * key * key + vec3(0.38, 0.39, 0.41) * lamp * (0.4 + 0.6 * lamp);\n"
+    "    float rise = dot(n, up), top = max(rise, 0);\n"
+    "    vec3 sky = mix(vec3(0.2, 0.18, 0.17), vec3(0.1, 0.15, 0.24), 0.5 + 0.5 * rise) + vec3(0.27, 0.21, 0.11) * top * top;\n"
+    "    return sky + vec3(0.7, 0.58, 0.4) * key * key * key + vec3(0.38, 0.39, 0.41) * lamp * (0.3 + 0.7 * lamp);\n"
     "}\n"
     "#endif\n"
 
@@ -109,7 +110,8 @@ static const char fragment_source[] =
     "    colour *= texture(image, uv);\n"
     "#endif\n"
     "    vec3 to_eye = normalize(mix(vec3(0, 0, 1), -place * lens.y, lens.x)), n = facing(to_eye);\n"
-    "    vec3 lit = colour.rgb * mix(light(n, to_eye), vec3(1), glow.w) + glow.rgb;\n"
+    /* No paint is quite black, so the darkest colours still show their shape. */
+    "    vec3 lit = mix((colour.rgb + 0.012) * light(n, to_eye), colour.rgb, glow.w) + glow.rgb;\n"
     "#ifdef BLOBS\n"
     "    lit *= blob(blobs[0], n) * blob(blobs[1], n);\n"
     "#endif\n"
