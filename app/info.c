@@ -10,31 +10,37 @@
 
 static const char usage[] = "usage: roam info MODEL";
 
-/* Twelve digits keep the millimetres of map coordinates; a float's own error would show beyond its seventh. */
-static void print_vector(roam_vec3 v, int digits) {
-    printf(" %.*g %.*g %.*g", digits, v.x + 0.0, digits, v.y + 0.0, digits, v.z + 0.0);
+/* To a millionth, which keeps the detail of map coordinates, and to at least the seven digits of a float. */
+static void print_number(double value) {
+    const double digits = roam_clamp(floor(log10(fabs(value) + 1)) + 7, 7, 15);
+    printf(" %.*g", (int)digits, value + 0.0);
 }
 
-static void print_camera(const scene *model, const scene_camera *camera, int digits) {
+static void print_vector(roam_vec3 v) {
+    print_number(v.x);
+    print_number(v.y);
+    print_number(v.z);
+}
+
+static void print_camera(const scene *model, const scene_camera *camera) {
     printf("camera: %s (", camera->name);
     if (camera->ortho_height > 0)
         printf("orthographic, height %.6g", camera->ortho_height);
     else
         printf("perspective, fov %.6g", camera->fov);
     printf(", at");
-    print_vector(camera->pose.position, digits);
+    print_vector(camera->pose.position);
     const int32_t clip = scene_clip_moving(model, camera->node);
     if (clip != SCENE_NONE) printf(", moved by %s", model->clips[clip].name);
     puts(")");
 }
 
 static void print_scene(const scene *model) {
-    const int digits = roam_is_zero(model->origin) ? 7 : 12;
     printf("triangles: %u\npoints: %u\nbounds:", model->triangle_count, model->points.count);
-    print_vector(model->bounds.low, digits);
-    print_vector(model->bounds.high, digits);
+    print_vector(model->bounds.low);
+    print_vector(model->bounds.high);
     printf("\n");
-    for (uint32_t i = 0; i < model->camera_count; i++) print_camera(model, &model->cameras[i], digits);
+    for (uint32_t i = 0; i < model->camera_count; i++) print_camera(model, &model->cameras[i]);
     for (uint32_t i = 0; i < model->clip_count; i++)
         printf("clip: %s (%.6g s)\n", model->clips[i].name, model->clips[i].duration);
 }

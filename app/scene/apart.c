@@ -61,7 +61,8 @@ void apart_allow_for(uint64_t bytes) {
 
 /* No handler of the parent's, no core file, no output, and no outliving the parent. */
 static void cut_ties(void) {
-    for (int number = 1; number < NSIG; number++) signal(number, SIG_DFL);
+    for (int number = 1; number < NSIG; number++)
+        if (signal(number, SIG_DFL) == SIG_IGN && number != SIGPROF && number != SIGALRM) signal(number, SIG_IGN);
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);

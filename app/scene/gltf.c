@@ -1,7 +1,7 @@
 #include "scene/gltf.h"
 
+#include "scene/array.h"
 #include "scene/files.h"
-#include "scene/store.h"
 
 #include <cJSON.h>
 #include <inttypes.h>
@@ -111,6 +111,45 @@ static void choose_scene(cJSON *root) {
     if (first_of(root, "scenes") && !member(root, "scene")) set_member(root, "scene", cJSON_CreateNumber(0));
 }
 
+/* ---- Animations ---- */
+
+static bool has_text(const cJSON *object, const char *name, const char *text) {
+    const char *value = cJSON_GetStringValue(member(object, name));
+    return value && strcmp(value, text) == 0;
+}
+
+static int by_track(const void *a, const void *b) {
+    const gltf_step *left = a, *right = b;
+    if (left->clip != right->clip) return left->clip < right->clip ? -1 : 1;
+    if (left->node != right->node) return left->node < right->node ? -1 : 1;
+    return (int)left->channel - (int)right->channel;
+}
+
+static void note_step(scene *model, const cJSON *target, int clip, gltf_notes *notes) {
+    static const char *const paths[] = {"translation", "rotation", "scale"};
+    const cJSON *node = member(target, "node");
+    for (scene_channel channel = CHANNEL_TRANSLATION; node && channel <= CHANNEL_SCALE; channel++)
+        if (has_text(target, "path", paths[channel]) &&
+            scene_has_room(model, ARRAY_ROOM(notes->steps, notes->step_count)))
+            notes->steps[notes->step_count++] = (gltf_step){clip, node->valueint, channel};
+}
+
+static void note_steps(scene *model, const cJSON *root, gltf_notes *notes) {
+    int clip = 0;
+    for (const cJSON *animation = first_of(root, "animations"); animation; animation = animation->next, clip++)
+        for (const cJSON *channel = first_of(animation, "channels"); channel; channel = channel->next) {
+            const cJSON *index = member(channel, "sampler");
+            const cJSON *sampler = index ? cJSON_GetArrayItem(member(animation, "samplers"), index->valueint) : NULL;
+            if (has_text(sampler, "interpolation", "STEP")) note_step(model, member(channel, "target"), clip, notes);
+        }
+    if (notes->steps) qsort(notes->steps, notes->step_count, sizeof *notes->steps, by_track);
+}
+
+bool gltf_steps(const gltf_notes *notes, uint32_t clip, const char *numbered_node, scene_channel channel) {
+    const gltf_step wanted = {(int)clip, (int)strtol(numbered_node, NULL, 10), channel};
+    return notes->steps && bsearch(&wanted, notes->steps, notes->step_count, sizeof wanted, by_track);
+}
+
 /* ---- The container ---- */
 
 static bool is_binary(const source *from) {
@@ -122,7 +161,7 @@ bool gltf_is_recognised(const source *from) {
 }
 
 /* Returns the reworded JSON, to be freed; or NULL. */
-static char *reword(source *from, scene *model, size_t length, bool has_lines) {
+static char *reword(source *from, scene *model, gltf_notes *notes, size_t length, bool has_lines) {
     const char *text = (const char *)source_take(from, length), *stop = text;
     cJSON *root = text ? cJSON_ParseWithLengthOpts(text, length, &stop, false) : NULL;
     char *reworded = NULL;
@@ -131,6 +170,7 @@ static char *reword(source *from, scene *model, size_t length, bool has_lines) {
         for (const char *c = text; has_lines && c < stop; c++) from->line += *c == '\n';
         source_fail(from, "it is not glTF, or its JSON is damaged or cut off");
     } else if (check_extensions(from, model, root)) {
+        note_steps(model, root, notes);
         expose_images(root);
         number_nodes(root);
         choose_scene(root);
@@ -145,7 +185,7 @@ static void put_32(uint8_t *bytes, uint64_t value) {
     for (int i = 0; i < 4; i++) bytes[i] = (uint8_t)(value >> 8 * i);
 }
 
-static bool patch_binary(source *from, scene *model, file_patch *patch) {
+static bool patch_binary(source *from, scene *model, file_patch *patch, gltf_notes *notes) {
     uint8_t header[GLB_HEADER];
     const uint8_t *bytes = source_take(from, sizeof header);
     if (!bytes) return source_fail(from, "it is cut off in its header");
@@ -155,7 +195,7 @@ static bool patch_binary(source *from, scene *model, file_patch *patch) {
     if (length > from->size || json_end > from->size)
         return source_fail(from, "it is cut off: its header claims %" PRIu64 " bytes, and it has %" PRIu64,
                            length > json_end ? length : json_end, from->size);
-    char *json = reword(from, model, (size_t)(json_end - GLB_HEADER), false);
+    char *json = reword(from, model, notes, (size_t)(json_end - GLB_HEADER), false);
     if (!json) return false;
 
     const size_t json_length = strlen(json), padded = (json_length + 3) / 4 * 4;
@@ -172,10 +212,10 @@ static bool patch_binary(source *from, scene *model, file_patch *patch) {
     return patch->head || source_fail(from, "there is not enough memory");
 }
 
-bool gltf_patch(source *from, scene *model, file_patch *patch) {
-    if (is_binary(from)) return patch_binary(from, model, patch);
+bool gltf_patch(source *from, scene *model, file_patch *patch, gltf_notes *notes) {
+    if (is_binary(from)) return patch_binary(from, model, patch, notes);
     const uint64_t size = from->size;
-    char *json = source_begin_text(from) ? reword(from, model, (size_t)source_bytes_left(from), true) : NULL;
+    char *json = source_begin_text(from) ? reword(from, model, notes, (size_t)source_bytes_left(from), true) : NULL;
     if (json) *patch = (file_patch){(uint8_t *)json, strlen(json), size};
     return json != NULL;
 }

@@ -8,6 +8,13 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+enum { LARGE_FILE = 4 << 20 };
 
 static int32_t metadata_integer(const struct aiMetadata *metadata, const char *key, int32_t otherwise) {
     for (unsigned i = 0; metadata && i < metadata->mNumProperties; i++)
@@ -24,16 +31,29 @@ static const char *up_axis(const import *job) {
     return metadata_integer(job->imported->mMetaData, "UpAxis", 1) == 2 ? "z" : "y";
 }
 
+/* Assimp also allocates for each triangle, and faulting in small pages for that takes as long as all its work. */
+static void prefer_huge_pages(void) {
+#if defined(__GLIBC__) && defined(MADV_HUGEPAGE)
+    enum { BLOCK = 16 << 20, RESERVE = 256 << 20 };
+    mallopt(M_MMAP_THRESHOLD, 2 * BLOCK);
+    mallopt(M_TOP_PAD, RESERVE);
+    char *block = malloc(BLOCK);
+    if (block) madvise(block + (-(uintptr_t)block & (uintptr_t)(getpagesize() - 1)), RESERVE, MADV_HUGEPAGE);
+    free(block);
+#endif
+}
+
 bool import_read(source *from, scene *model) {
     apart_allow_for(from->size);
+    if (from->size > LARGE_FILE) prefer_huge_pages();
 import job = {.from = from, .model = model, .is_gltf = gltf_is_recognised(from) };
     file_patch patch = {.resume = (uint64_t)(word_skip_mark(from->at) - from->at)};
-    if (!job.is_gltf || gltf_patch(from, model, &patch)) job.imported = import_file(from, &patch);
+    if (!job.is_gltf || gltf_patch(from, model, &patch, &job.notes)) job.imported = import_file(from, &patch);
     free(patch.head);
-    if (!job.imported) return false;
-
-    model->up = up_axis(&job);
-    if (import_nodes(&job) && import_clips(&job) && import_cameras(&job) && import_materials(&job)) import_meshes(&job);
+    if (job.imported && import_nodes(&job) && import_clips(&job) && import_cameras(&job) && import_materials(&job) &&
+        import_meshes(&job))
+        model->up = up_axis(&job);
+    free(job.notes.steps);
     free(job.nodes);
     free(job.by_name);
     free(job.looks);

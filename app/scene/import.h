@@ -22,6 +22,7 @@ typedef struct import {
     scene *model;
     const struct aiScene *imported;
     bool is_gltf;
+    gltf_notes notes;
     import_node *nodes;   /* in the scene's order */
     import_node *by_name; /* the same, sorted */
     import_look *looks;   /* for each of Assimp's materials */

@@ -93,10 +93,13 @@ static void close_file(struct aiFileIO *system, struct aiFile *base) {
     free(base);
 }
 
-static void explain(source *from, const char *error) {
+static void explain(source *from, const file_patch *patch, const char *error) {
     int length = (int)strnlen(error, 600);
     while (length > 0 && strchr(" .\r\n", error[length - 1])) length--;
-    if (strstr(error, "No suitable reader"))
+    /* With no extension to go by, Assimp guesses, and then complains of a format that the file never claimed. */
+    const char *extension = strrchr(from->path, '.');
+    const bool is_guess = !patch->head && !(extension && aiIsExtensionSupported(extension));
+    if (is_guess || strstr(error, "No suitable reader"))
         source_fail(from, "it is not a model in any format that roam reads");
     else if (strstr(error, "bad_alloc") || strstr(error, "bad_array_new_length"))
         source_fail(from, "it asks for more memory than there is, or than a file of its size can need");
@@ -109,6 +112,6 @@ const struct aiScene *import_file(source *from, const file_patch *patch) {
     source_report_progress(from, 0.05);
     /* No other step is worth its time, and Assimp's validation refuses point clouds. */
     const struct aiScene *imported = aiImportFileEx(from->path, aiProcess_Triangulate, &system.base);
-    if (!imported) explain(from, aiGetErrorString());
+    if (!imported) explain(from, patch, aiGetErrorString());
     return imported;
 }

@@ -115,10 +115,12 @@ bool import_clips(const import *job) {
         scene_clip *clip = &model->clips[model->clip_count++];
         *clip = (scene_clip){.name = name_or_number(model, animation->mName.data, "clip", i)};
         for (unsigned k = 0; k < animation->mNumChannels; k++) {
-            const int32_t node = import_find_node(job, &animation->mChannels[k]->mNodeName);
-            for (scene_channel channel = CHANNEL_TRANSLATION; node != SCENE_NONE && channel <= CHANNEL_SCALE; channel++)
-                add_track(model, clip, (scene_track){.node = node, .channel = channel}, animation->mChannels[k],
-                          ticks_a_second);
+            const struct aiNodeAnim *keys = animation->mChannels[k];
+            scene_track track = {.node = import_find_node(job, &keys->mNodeName)};
+            for (; track.node != SCENE_NONE && track.channel <= CHANNEL_SCALE; track.channel++) {
+                track.steps = gltf_steps(&job->notes, i, keys->mNodeName.data, track.channel);
+                add_track(model, clip, track, keys, ticks_a_second);
+            }
         }
     }
     for (uint32_t i = 0; i < model->node_count; i++) {

@@ -74,7 +74,8 @@ static void sample(const scene_track *track, double time, scene_transform *local
             high = middle;
     }
     const scene_key *from = &track->keys[low], *to = &track->keys[high];
-    const double share = time >= to->time ? 1 : time > from->time ? (time - from->time) / (to->time - from->time) : 0;
+    double share = time >= to->time ? 1 : 0;
+    if (!track->steps && time > from->time && time < to->time) share = (time - from->time) / (to->time - from->time);
     if (track->channel == CHANNEL_ROTATION) {
         local->rotation = roam_slerp(rotation_at(from), rotation_at(to), share);
         return;

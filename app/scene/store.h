@@ -23,6 +23,7 @@ typedef struct scene_key {
 typedef struct scene_track {
     int32_t node;
     scene_channel channel;
+    bool steps;         /* each key holds until the next */
     uint32_t key_count; /* at least 1 */
     scene_key *keys;
 } scene_track;

@@ -10,9 +10,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     source from;
     failure why;
     file_patch patch = {0};
-    const bool patched = source_open(&from, path, (scene_options){0}, &why) && gltf_patch(&from, model, &patch);
+    gltf_notes notes = {0};
+    const bool patched = source_open(&from, path, (scene_options){0}, &why) && gltf_patch(&from, model, &patch, &notes);
     if (patched ? !patch.head || patch.resume > size : !from.failed) abort();
     free(patch.head);
+    free(notes.steps);
     source_close(&from);
     scene_free(model);
     unlink(path);
