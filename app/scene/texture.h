@@ -29,7 +29,7 @@ double colour_to_srgb(double linear);
 
 /* From 0 to 1, to 0 to 255. */
 static inline uint8_t colour_byte(double share) {
-    return share >= 1 ? 255 : share > 0 ? (uint8_t)(share * 255 + 0.5) : 0;
+    return (uint8_t)(share >= 1 ? 255 : share > 0 ? share * 255 + 0.5 : 0);
 }
 
 #endif
