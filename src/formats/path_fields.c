@@ -6,6 +6,16 @@
 
 enum { LONGEST_LOCAL_NUMBER = 80, FEWEST_TABBED_FIELDS = 8 };
 
+/* Most of a file is these, and they never end a field. */
+static bool is_part_of_number(char c) {
+    return (c >= '0' && c <= '9') || c == '.' || c == '-';
+}
+
+static const char *skip_number(const char *at, const char *end) {
+    while (at < end && is_part_of_number(*at)) at++;
+    return at;
+}
+
 /* The length of the padding that a text starts with: a blank, a no-break space, a byte order mark, or the
  * end-of-file mark of DOS. */
 static size_t padding_length(const char *at, const char *end) {
@@ -36,10 +46,10 @@ static bool starts_comment(const char *at, const char *end) {
 
 /* `separator` is 0 for a run of blanks. Leaves `at` on whatever ended the field. */
 static rm_span take_field(const char **at, const char *end, char separator) {
-    const char *const start = *at, *last = start, *next = start;
+    const char *const start = *at;
     const bool has_quote = start < end && (*start == '"' || *start == '\'');
     const char *const quote = has_quote ? memchr(start + 1, *start, (size_t)(end - start - 1)) : NULL;
-    if (quote) next = last = quote + 1;
+    const char *next = quote ? quote + 1 : skip_number(start, end), *last = next;
     while (next < end && (!separator || *next != separator) && !starts_comment(next, end)) {
         const size_t padding = padding_length(next, end);
         if (padding > 0 && !separator) break;
@@ -89,19 +99,21 @@ static bool splits_at_tabs(const char *at, const char *end, rm_fields *fields) {
 
 /* What a line has outside its quotes and its comment. */
 typedef struct line_marks {
-    char separator; /* a semicolon or a bar, which can mean nothing else; or 0 */
-    bool has_tab, has_comma;
+    char separator; /* one that can mean nothing else, or 0 */
+    bool has_tab, has_comma, has_padding;
 } line_marks;
 
 static line_marks marks_in_line(const char *at, const char *end) {
     line_marks marks = {0};
-    for (bool is_quoted = false; at < end && (is_quoted || !starts_comment(at, end)); at++) {
+    for (bool is_quoted = false; at < end && (is_quoted || !starts_comment(at, end)); at = skip_number(at + 1, end)) {
         if (*at == '"') is_quoted = !is_quoted;
         if (is_quoted) continue;
         if (!marks.separator && (*at == ';' || *at == '|')) marks.separator = *at;
         if (*at == '\t') marks.has_tab = true;
         if (*at == ',') marks.has_comma = true;
+        if (padding_length(at, end) > 0) marks.has_padding = true;
     }
+    if (!marks.separator && !marks.has_padding) marks.separator = ',';
     return marks;
 }
 
