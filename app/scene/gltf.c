@@ -71,6 +71,30 @@ static void expose_images(const cJSON *root) {
     }
 }
 
+/* ---- Buffers ---- */
+
+static bool check_buffer(source *from, const char *uri, double length) {
+    char *path = file_find(from->path, uri);
+    const char *cause = "there is no such file";
+    uint64_t size = 0;
+    FILE *file = path ? file_open(path, &size, &cause) : NULL;
+    free(path);
+    if (!file) return source_fail(from, "cannot read its buffer '%s': %s", uri, cause);
+    fclose(file);
+    if (length > (double)size)
+        return source_fail(from, "its buffer '%s' is cut off: it has %" PRIu64 " of %.0f bytes", uri, size, length);
+    return true;
+}
+
+static bool check_buffers(source *from, const cJSON *root) {
+    for (const cJSON *buffer = first_of(root, "buffers"); buffer; buffer = buffer->next) {
+        const char *uri = cJSON_GetStringValue(member(buffer, "uri"));
+        const double length = cJSON_GetNumberValue(member(buffer, "byteLength"));
+        if (uri && strncmp(uri, "data:", 5) != 0 && !check_buffer(from, uri, length)) return false;
+    }
+    return true;
+}
+
 /* ---- Nodes and cameras ---- */
 
 /* Assimp keeps one node for a camera, so each gets a copy. And its versions disagree on how the field of view follows
@@ -169,7 +193,7 @@ static char *reword(source *from, scene *model, gltf_notes *notes, size_t length
         from->line = has_lines;
         for (const char *c = text; has_lines && c < stop; c++) from->line += *c == '\n';
         source_fail(from, "it is not glTF, or its JSON is damaged or cut off");
-    } else if (check_extensions(from, model, root)) {
+    } else if (check_extensions(from, model, root) && check_buffers(from, root)) {
         note_steps(model, root, notes);
         expose_images(root);
         number_nodes(root);
