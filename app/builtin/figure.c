@@ -102,7 +102,8 @@ static void turn(const figure *robot, int32_t joint, roam_vec3 axis, double angl
 
 static void pose_side(const figure *robot, const limbs *side, int index) {
     const int32_t offset = index * LIMB_JOINTS;
-    const double down = 2 * BONE_LENGTH - robot->drop - side->foot_lift;
+    /* A foot that passed close to the hip would whip the knee round. */
+    const double down = fmax(2 * BONE_LENGTH - robot->drop - side->foot_lift, 0.2);
     const double aim = atan2(side->foot_ahead, down);
     const double bend = acos(fmin(hypot(side->foot_ahead, down) / (2 * BONE_LENGTH), 1));
     turn(robot, ANKLE + offset, X, side->foot_pitch + aim - bend);
@@ -147,7 +148,7 @@ static void choose_goals(const figure *robot, const figure_motion *motion, doubl
 bool figure_animate(figure *robot, const figure_motion *motion, double dt) {
     static const double half_lives[BLENDS] = {
         [STRIDING] = 0.06, [RUNNING] = 0.1,    [LEAPING] = 0.06, [FALLING] = 0.09,
-        [LANDING] = 0.045, [CROUCHING] = 0.03, [BACKING] = 0.05, [TWISTING] = 0.07};
+        [LANDING] = 0.045, [CROUCHING] = 0.03, [BACKING] = 0.05, [TWISTING] = 0.08};
     double goals[BLENDS];
     bool changing = false;
     choose_goals(robot, motion, goals);

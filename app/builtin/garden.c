@@ -84,10 +84,21 @@ static void add_square(brush pen) {
     }
 }
 
+/* They climb along z. */
+static void add_hill_steps(brush pen) {
+    const double going = (CLIMB_END - CLIMB_START) / CLIMB_STEPS;
+    for (int step = 0; step < CLIMB_STEPS; step++) {
+        const double z = CLIMB_START + step * going, top = (step + 1) * RISE;
+        add_box(painted(pen, step_colour(step)), -1.1, top - 1, z, 1.1, top,
+                step + 1 < CLIMB_STEPS ? z + going : CLIMB_END + 0.3);
+    }
+}
+
 static void add_temple(brush pen) {
     for (int step = 0; step < 3; step++)
-        add_cone(painted(pen, STONE), 3.7 - 0.35 * step, 3.7 - 0.35 * step, -1, (step + 1) * RISE, 24);
-    add_rotunda(moved(painted(pen, MARBLE), roam_vec(0, 3 * RISE, 0), 45), 2.4, 3.3, 8, TEAL);
+        add_cone(painted(pen, STONE), TEMPLE_RADIUS - 0.35 * step, TEMPLE_RADIUS - 0.35 * step, -1, (step + 1) * RISE,
+                 24);
+    add_rotunda(moved(painted(pen, MARBLE), roam_vec(0, 3 * RISE, 0), SUMMIT_HEADING), 2.4, 3.3, 8, TEAL);
 }
 
 /* ---- Plants ---- */
@@ -155,6 +166,7 @@ void add_garden(brush pen) {
     begin_part(pen, "square");
     add_square(pen);
     begin_part(pen, "temple");
+    add_hill_steps(moved(pen, roam_vec(0, 0, 0), SUMMIT_HEADING));
     add_temple(moved(pen, summit(), 0));
     begin_part(pen, "plants");
     add_plants(pen);

@@ -19,8 +19,18 @@ enum {
 #define ROAD_OUTER 21.5
 #define ROAD_MIDDLE 19.5
 #define GATE_HEADING (-40.0)
+#define SUMMIT_HEADING (-141.0)
+#define TEMPLE_RADIUS 3.7
+#define CLIMB_START 22.2 /* of the steps up to the temple, from the middle of the road's ring */
+#define CLIMB_END 29.6
+#define CLIMB_STEPS 24
 #define FOOTING (-0.3) /* how deep walls go, so that they meet the grass */
 #define RISE 0.18      /* of every step */
+
+/* Steps alternate, which makes them easy to tell apart from above. */
+static inline uint32_t step_colour(int step) {
+    return step % 2 ? STONE : 0xDDD0B8;
+}
 
 /* ---- terrain.c ---- */
 

@@ -5,7 +5,6 @@
 scene *level_create(failure *why) {
     scene *const model = begin_scene(why);
     if (!model) return NULL;
-    /* What hides most comes first, so that software OpenGL shades fewer pixels twice. */
     const brush pen = brush_for(model);
     add_villa(pen);
     add_garden(pen);
@@ -34,7 +33,7 @@ void level_viewpoints(roam_viewpoint views[LEVEL_VIEWPOINTS]) {
     } places[LEVEL_VIEWPOINTS] = {
         {"square", {2, 2.2, 15}, {1, 3, -3}, 55},           {"pergola", {-8.3, 1.7, 12}, {-7, 1.9, -3}, 55},
         {"hall", {-1.9, 1.6, -3.9}, {-6.5, 1.2, -8.5}, 65}, {"tower", {8.2, 9.6, -3.6}, {-4, 3, -1}, 60},
-        {"temple", {-15.5, 8.5, -20.5}, {0, 2, -3}, 50},    {"from the sea", {-30, 7, 58}, {-3, 2, -3}, 35}};
+        {"temple", {-18.2, 8, -22.4}, {0, 2, -3}, 50},      {"from the sea", {-30, 7, 58}, {-3, 2, -3}, 35}};
     for (int i = 0; i < LEVEL_VIEWPOINTS; i++) {
         const roam_vec3 forward = roam_minus(places[i].centre, places[i].eye);
         const roam_pose pose = {places[i].eye, roam_looking(forward, roam_vec(0, 1, 0))};

@@ -11,10 +11,20 @@ typedef struct hill {
 } hill;
 
 static const hill hills[] = {
-    {-19, -24, 15, 6.4}, {-32, -3, 11, 4}, {5, -31, 12, 3.8}, {-24, 15, 8, 1.8}, {21, -17, 7, 1.5}};
+    {-20.5, -25.5, 16, 4.6}, {-32, -3, 11, 4}, {5, -31, 12, 3.8}, {-24, 15, 8, 1.8}, {21, -17, 7, 1.5}};
 
 roam_vec3 summit(void) {
-    return roam_vec(hills[0].x, 5.4, hills[0].z);
+    return polar(SUMMIT_HEADING, CLIMB_END + TEMPLE_RADIUS, CLIMB_STEPS * RISE);
+}
+
+/* Levels the summit, and cuts an even slope for the steps up to it. */
+static double landscaped(double x, double z, double height) {
+    const roam_vec3 top = summit(), way = polar(SUMMIT_HEADING, 1, 0);
+    const double along = x * way.x + z * way.z, across = fabs(x * way.z - z * way.x);
+    const double slope = top.y * roam_clamp((along - CLIMB_START) / (CLIMB_END - CLIMB_START), 0, 1);
+    height += (top.y - height) * smoothstep(8, TEMPLE_RADIUS, hypot(x - top.x, z - top.z));
+    return along > 0 && along < CLIMB_END + TEMPLE_RADIUS ? height + (slope - height) * smoothstep(5, 2, across)
+                                                          : height;
 }
 
 double ground_height(double x, double z) {
@@ -22,8 +32,7 @@ double ground_height(double x, double z) {
     for (int i = 0; i < LENGTH(hills); i++)
         height += hills[i].height * smoothstep(hills[i].radius, 0, hypot(x - hills[i].x, z - hills[i].z));
     const double beyond_road = roam_clamp((hypot(x, z) - ROAD_OUTER - 1.3) / 5, 0, 1);
-    height *= beyond_road * (2 - beyond_road);
-    return LAWN + height + (summit().y - LAWN - height) * smoothstep(7, 3.8, hypot(x - summit().x, z - summit().z));
+    return LAWN + landscaped(x, z, height * beyond_road * (2 - beyond_road));
 }
 
 static double shore_radius(double heading) {
@@ -109,21 +118,16 @@ void add_sea(brush pen) {
     scene_material water = scene_coloured(1, 1, 1);
     water.alpha = SCENE_BLENDED;
     scene_begin_part(pen.model, "sea", SCENE_NONE, scene_add_material(pen.model, water), 0);
-    uint32_t before[LENGTH(bands)] = {0};
+    const uint32_t spoke = LENGTH(bands); /* vertices from the shore outward */
     for (int i = 0; i <= RIM_POINTS; i++) {
         const double heading = 360.0 * i / RIM_POINTS;
         const roam_vec3 foot = roam_minus(cliff_point(CLIFF_LEVELS, i), MIDDLE);
-        uint32_t inner = 0, inner_before = 0;
-        for (int band = 0; band < LENGTH(bands); band++) {
-            const double shore = band < 3 ? hypot(foot.x, foot.z) : shore_radius(heading) + 4;
+        for (uint32_t band = 0; band < spoke; band++) {
+            const double shore = bands[band].out < 1 ? hypot(foot.x, foot.z) : shore_radius(heading) + 4;
             const roam_vec3 at = roam_plus(MIDDLE, polar(heading, shore + bands[band].out, SEA_LEVEL));
-            const uint32_t outer = scene_add_vertex(pen.model, at, NULL, NULL, bands[band].colour);
-            if (i > 0 && band > 0) {
-                scene_add_triangle(pen.model, inner_before, before[band], outer);
-                scene_add_triangle(pen.model, inner_before, outer, inner);
-            }
-            inner_before = before[band];
-            before[band] = inner = outer;
+            const uint32_t last = scene_add_vertex(pen.model, at, NULL, NULL, bands[band].colour);
+            if (i > 0 && band > 0)
+                scene_add_polygon(pen.model, (uint32_t[]){last - spoke - 1, last - spoke, last, last - 1}, 4);
         }
     }
 }

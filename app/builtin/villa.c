@@ -106,8 +106,8 @@ static void add_roof(brush pen) {
 static void add_stair(brush pen) {
     const double going = 0.3, foot = -2, head = foot - STEPS * going, east = EAST + 2.2, rail = east - 0.1;
     for (int step = 0; step < STEPS; step++)
-        add_box(painted(pen, step % 2 ? STONE : 0xDDD0B8), EAST, FOOTING, foot - (step + 1) * going, east,
-                (step + 1) * RISE, foot - step * going);
+        add_box(painted(pen, step_colour(step)), EAST, FOOTING, foot - (step + 1) * going, east, (step + 1) * RISE,
+                foot - step * going);
     add_box(painted(pen, STONE), EAST, FOOTING, NORTH, east, ROOF, head);
     add_parapets(pen,
                  (roam_vec3[]){{rail, RISE, foot + 0.02},
@@ -123,7 +123,7 @@ static void add_ramp(brush pen) {
     for (int slab = 0; slab < SLABS; slab++) {
         const double z0 = foot + (head - foot) * (slab + 1) / SLABS, z1 = foot + (head - foot) * slab / SLABS;
         const double y0 = ROOF * (slab + 1) / SLABS, y1 = ROOF * slab / SLABS;
-        add_prism(painted(pen, slab % 2 ? STONE : 0xDDD0B8),
+        add_prism(painted(pen, step_colour(slab)),
                   (roam_vec3[]){{west, FOOTING, z0}, {west, FOOTING, z1}, {WEST, FOOTING, z1}, {WEST, FOOTING, z0}},
                   (roam_vec3[]){{west, y0, z0}, {west, y1, z1}, {WEST, y1, z1}, {WEST, y0, z0}});
     }
@@ -143,7 +143,7 @@ static void add_tower(brush pen) {
     for (int step = 0; step < TOWER_STEPS + LANDING; step++) {
         const double height = fmin(step + 1, TOWER_STEPS) * RISE;
         const sector piece = {step * turn, (step + 1) * turn, core, outer};
-        add_sector(painted(pen, step % 2 ? STONE : 0xDDD0B8), piece, fmax(height - 0.5, FOOTING), height);
+        add_sector(painted(pen, step_colour(step)), piece, fmax(height - 0.5, FOOTING), height);
         railing[step] = polar(piece.from, rail, height);
     }
     const double end = (TOWER_STEPS + LANDING) * turn;

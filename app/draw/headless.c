@@ -71,7 +71,7 @@ headless *headless_open(failure *why) {
 void headless_close(headless *gl) {
     if (!gl) return;
     eglMakeCurrent(gl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    /* The display belongs to the process and stays open: unloading Mesa takes time, and leaks its globals. */
     eglDestroyContext(gl->display, gl->context);
-    eglTerminate(gl->display);
     free(gl);
 }

@@ -25,7 +25,7 @@ typedef struct actor {
     drawable *shape;
     roam_pose pose; /* takes its file's coordinates, once they are scaled, to the world's */
     double scale;
-    double opacity; /* 0 to 1 */
+    double opacity; /* 0 to 1; at 0 there is only its shadow, and `shape` may be NULL */
 
     /* A round shadow, which lies on whatever is straight below `shadow_centre`. Two actors may have one. */
     roam_vec3 shadow_centre; /* the ground under its feet, or the feet themselves if that is not known */

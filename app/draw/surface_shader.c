@@ -60,7 +60,7 @@ static const char lighting_source[] =
 
     "#ifdef SUN\n"
     "float sunlit(vec3 n) {\n"
-    /* The lookup leans off the surface, and its neighbours follow the surface's slope, so it never shades itself. */
+    /* The lookups follow the surface's slope, a texel's rise toward the sun, so that it never shades itself. */
     "    vec3 dx = dFdx(sunward), dy = dFdy(sunward), across = cross(dx, dy);\n"
     "    vec2 slope = clamp(-across.xy / (across.z + 1e-30), -4, 4) / SUN_TEXELS;\n"
     "    vec3 at = sunward - vec3(0, 0, abs(slope.x) + abs(slope.y) + 0.5 / SUN_TEXELS);\n"

@@ -1,0 +1,373 @@
+#include "easel.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "draw/passes.h"
+#include "scene/build.h"
+
+enum { RED = 0xFF0000, GREEN = 0x00FF00, BLUE = 0x0000FF, WHITE = 0xFFFFFF, X = WIDTH / 2, Y = HEIGHT / 2 };
+
+static renderer *painter;
+static scene *model;
+static frame picture;
+
+static int set_up(void **state) {
+    (void)state;
+    model = scene_create();
+    picture = (frame){.up = {0, 1, 0}};
+    return 0;
+}
+
+static int tear_down(void **state) {
+    (void)state;
+    drawable_destroy(picture.world);
+    scene_free(model);
+    return 0;
+}
+
+static scene_material flat(uint32_t colour) {
+    scene_material material = scene_coloured(colour >> 16 > 0, (colour & GREEN) > 0, (colour & BLUE) > 0);
+    material.unlit = true;
+    return material;
+}
+
+static void add_square(scene *to, roam_vec3 centre, roam_vec3 right, roam_vec3 up) {
+    uint32_t corners[4];
+    for (int i = 0; i < 4; i++) {
+        const float uv[2] = {i % 3 != 0, i < 2};
+        const roam_vec3 at = roam_along(roam_along(centre, right, 2 * uv[0] - 1), up, 1 - 2 * uv[1]);
+        corners[i] = scene_add_vertex(to, at, NULL, uv, NULL);
+    }
+    scene_add_polygon(to, corners, 4);
+}
+
+/* A part of its own, facing +z. */
+static void add_card(scene *to, scene_material material, roam_vec3 centre, double half) {
+    scene_begin_part(to, "", SCENE_NONE, scene_add_material(to, material), 0);
+    add_square(to, centre, roam_vec(half, 0, 0), roam_vec(0, half, 0));
+}
+
+static drawable *finished(scene *built) {
+    assert_non_null(scene_finish(built, "test", &easel.why));
+    return drawable_create(built, &easel.why);
+}
+
+/* At the focus, the view is as high as the focus is far. Far planes are at infinity, or beyond all that is drawn. */
+static void aim(roam_vec3 eye, roam_vec3 focus, bool ortho) {
+    const double distance = roam_distance(eye, focus), near = distance / 100, far = 4 * distance;
+    const roam_quat turn = roam_looking(roam_minus(focus, eye), picture.up), back = roam_inverse(turn);
+    const mat4 view = mat4_placing((roam_pose){roam_rotate(back, roam_minus(model->origin, eye)), back}, 1);
+    const bool reversed = renderer_clip(painter) & ROAM_CLIP_REVERSED;
+    const double zoom = ortho ? 2 / distance : 2;
+    mat4 lens = {{[0] = zoom * HEIGHT / WIDTH, [5] = zoom, [11] = ortho ? 0 : -1, [15] = ortho}};
+    lens.m[10] = ortho ? (reversed ? 1 : -2) / far : (reversed ? 0 : -1);
+    lens.m[14] = (reversed ? 1 : -1) * (ortho ? 1 : reversed ? near : 2 * near);
+    picture.view = (roam_view){{eye, turn}, distance, ortho ? 0 : roam_degrees(2 * atan(0.5)), ortho ? distance : 0};
+    for (int i = 0; i < 16; i++) {
+        picture.view_matrix[i] = (float)view.m[i];
+        picture.projection[i] = (float)lens.m[i];
+    }
+}
+
+static uint64_t draw_with(int samples) {
+    if (!picture.world) picture.world = finished(model);
+    easel_begin(samples);
+    const uint64_t triangles = renderer_draw(painter, &easel.out, &picture);
+    easel_read();
+    return triangles;
+}
+
+/* Orthographic, from +z: a unit is 24 pixels. */
+static uint64_t draw_front(void) {
+    aim(roam_vec(0, 0, 10), roam_vec(0, 0, 0), true);
+    return draw_with(0);
+}
+
+static void both_faces_show_and_parts_hide(void **state) {
+    (void)state;
+    add_card(model, flat(RED), roam_vec(0, 0, 1), 1);
+    add_card(model, flat(GREEN), roam_vec(0, 0, -1), 1);
+    draw_front();
+    assert_pixel(X, Y, RED);
+    drawable_hide(picture.world, 0, true);
+    draw_front();
+    assert_int_equal(count_pixels(GREEN), 48 * 48);
+    drawable_hide(picture.world, 0, false);
+    drawable_hide(picture.world, 1, true);
+    aim(roam_vec(0, 0, -10), roam_vec(0, 0, 0), true);
+    draw_with(0);
+    assert_pixel(X, Y, RED);
+}
+
+static void a_huge_part_is_culled_without_holes(void **state) {
+    (void)state;
+    enum { SIDE = 200 };
+    scene_begin_part(model, "", SCENE_NONE, scene_add_material(model, flat(RED)), 0);
+    for (int y = 0; y < SIDE; y++)
+        for (int x = 0; x < SIDE; x++) add_square(model, roam_vec(x, y, 0), roam_vec(0.5, 0, 0), roam_vec(0, 0.5, 0));
+    uint64_t seed = 1;
+    for (int i = 0; i < 8; i++) {
+        const roam_vec3 at = {random_in(&seed, 10, 190), random_in(&seed, 10, 190), 0};
+        aim(roam_plus(at, roam_vec(0, 0, 10)), at, true);
+        assert_in_range(draw_with(0), 200, 2 * SIDE * SIDE / 10);
+        assert_int_equal(count_pixels(RED), WIDTH * HEIGHT);
+    }
+    aim(roam_vec(100, 100, 10), roam_vec(100, 100, 20), false);
+    assert_at_most(draw_with(0), 0.1 * 2 * SIDE * SIDE);
+    aim(roam_vec(100, 100, 400), roam_vec(100, 100, 0), true);
+    assert_int_equal(draw_with(0), 2 * SIDE * SIDE);
+    assert_int_equal(count_pixels(RED), 120 * 120);
+}
+
+static void the_section_cuts_along_any_up_axis(void **state) {
+    (void)state;
+    model->origin = roam_vec(5e6, -4e6, 0);
+    add_card(model, flat(RED), model->origin, 2);
+    static const roam_vec3 ups[] = {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}};
+    for (size_t i = 0; i < COUNT(ups); i++) {
+        picture.up = ups[i];
+        picture.section = true;
+        picture.section_height = roam_dot(ups[i], model->origin) + 1;
+        aim(roam_plus(model->origin, roam_vec(0, 0, 10)), model->origin, true);
+        draw_with(0);
+        assert_int_equal(count_pixels(RED), 96 * 72);
+        assert_pixel(X, Y + 40, RED);
+    }
+}
+
+static scene_material textured(int side, const uint8_t *pixels) {
+    scene_material material = flat(WHITE);
+    material.texture = scene_add_texture(model, side, side, pixels);
+    material.wrap[0] = material.wrap[1] = SCENE_CLAMP;
+    return material;
+}
+
+static void textures_are_upright_and_masked(void **state) {
+    (void)state;
+    static const uint8_t pixels[] = {255, 0, 0, 255, 60, 120, 180, 255, 0, 255, 0, 255, 255, 255, 255, 0};
+    scene_material material = textured(2, pixels);
+    material.alpha = SCENE_MASKED;
+    material.alpha_cutoff = 0.5F;
+    add_card(model, material, roam_vec(0, 0, 0), 4);
+    add_card(model, flat(BLUE), roam_vec(0, 0, -1), 5);
+    draw_front();
+    assert_pixel(X - 70, Y - 70, RED);
+    assert_pixel(X + 70, Y - 70, 0x3C78B4);
+    assert_pixel(X - 70, Y + 70, GREEN);
+    assert_pixel(X + 70, Y + 70, BLUE);
+}
+
+/* Half of white's light is 0xBC in sRGB. */
+static void mipmaps_average_light(void **state) {
+    (void)state;
+    static uint8_t checks[128][128][4];
+    for (int i = 0; i < 128 * 128; i++) memset(checks[i / 128][i % 128], (i + i / 128) % 2 * 255, 4);
+    add_card(model, textured(128, checks[0][0]), roam_vec(0, 0, 0), 0.5);
+    draw_front();
+    assert_int_equal(count_pixels(0xBCBCBC), 24 * 24);
+}
+
+static void blending_goes_from_far_to_near(void **state) {
+    (void)state;
+    static const uint32_t colours[] = {RED, GREEN};
+    for (int i = 0; i < 2; i++) {
+        scene_material glass = flat(colours[i]);
+        glass.alpha = SCENE_BLENDED;
+        glass.colour[3] = 0.5F;
+        add_card(model, glass, roam_vec(0, 0, -i), 1);
+    }
+    add_card(model, flat(BLUE), roam_vec(0, 0, -2), 1);
+    draw_front();
+    assert_pixel(X, Y, 0xBC8989);
+}
+
+static void points_keep_their_colours(void **state) {
+    (void)state;
+    static const float positions[] = {-2, 0, 0, 2, 1, 0};
+    static const uint8_t colours[] = {200, 100, 50, 255, 10, 20, 250, 255};
+    model->points = (scene_vertices){2, memcpy(malloc(sizeof positions), positions, sizeof positions), NULL, NULL,
+                                     memcpy(malloc(sizeof colours), colours, sizeof colours)};
+    draw_front();
+    assert_pixel(X - 48, Y, 0xC86432);
+    assert_pixel(X + 48, Y - 24, 0x0A14FA);
+}
+
+static void antialiasing_and_drafts_come_and_go(void **state) {
+    (void)state;
+    add_card(model, flat(RED), roam_vec(0.5 / 24, 0, 0), 1); /* its sides are in the middle of pixels */
+    aim(roam_vec(0, 0, 10), roam_vec(0, 0, 0), true);
+    draw_with(64);
+    assert_int_equal(count_pixels(RED), 47 * 48);
+    assert_in_range(easel.pixels[Y][X + 24][0], 0xBC, 0xD0);
+    draw_with(TARGET_DRAFT);
+    assert_in_range(count_pixels(RED), 44 * 44, 48 * 48);
+    draw_with(0);
+    assert_int_equal(count_pixels(RED), 48 * 48);
+    assert_false(target_begin(&easel.out, 1 << 20, 1, 0, &easel.why));
+    assert_non_null(strstr(easel.why.text, "1048576 x 1"));
+}
+
+static void a_millimetre_shows_from_a_kilometre(void **state) {
+    (void)state;
+    if (!(renderer_clip(painter) & ROAM_CLIP_REVERSED)) skip();
+    add_card(model, flat(GREEN), roam_vec(0, 0, 0.001), 200);
+    add_card(model, flat(RED), roam_vec(0, 0, 0), 100);
+    aim(roam_vec(0, 0, 1000), roam_vec(0, 0, 999), false);
+    draw_with(0);
+    assert_int_equal(count_pixels(GREEN), 96 * 96);
+}
+
+static void draw_corner(roam_vec3 origin, double size, roam_quat turn) {
+    const roam_vec3 axes[] = {roam_right_of(turn), roam_up_of(turn), roam_scaled(roam_forward_of(turn), -1)};
+    tear_down(NULL);
+    set_up(NULL);
+    model->origin = origin;
+    picture.up = axes[1];
+    scene_begin_part(model, "", SCENE_NONE, 0, 0);
+    for (int i = 0; i < 3; i++)
+        add_square(model, roam_along(origin, axes[i], -size), roam_scaled(axes[(i + 1) % 3], size),
+                   roam_scaled(axes[(i + 2) % 3], size));
+    aim(roam_along(origin, roam_rotate(turn, roam_vec(2.1, 1.3, 2.9)), size), origin, false);
+    draw_with(0);
+}
+
+static int pixels_unlike(const uint8_t (*before)[WIDTH][4]) {
+    int count = 0;
+    for (int y = 0; y < HEIGHT; y++)
+        for (int x = 0; x < WIDTH; x++) count += abs(before[y][x][1] - easel.pixels[y][x][1]) > 2;
+    return count;
+}
+
+static void the_picture_is_the_same_anywhere(void **state) {
+    (void)state;
+    static uint8_t plain[HEIGHT][WIDTH][4];
+    const roam_vec3 zero = {0, 0, 0};
+    draw_corner(zero, 1, roam_identity());
+    memcpy(plain, easel.pixels, sizeof plain);
+    const int left = plain[Y - 20][X - 45][1], right = plain[Y - 20][X + 30][1], floor = plain[Y + 50][X][1];
+    assert_true(abs(left - right) > 12 && floor - left > 12 && floor - right > 12);
+    draw_corner(zero, 1e-6, roam_identity());
+    assert_at_most(pixels_unlike(plain), 10);
+    draw_corner(zero, 1e6, roam_identity());
+    assert_at_most(pixels_unlike(plain), 10);
+    draw_corner(roam_vec(500000.123, 80, 5400000.456), 0.01, roam_identity());
+    assert_at_most(pixels_unlike(plain), 10);
+    for (int quarter = 1; quarter < 4; quarter++) {
+        draw_corner(zero, 1, roam_rotation(roam_vec(1, 0, 0), quarter * ROAM_PI / 2));
+        assert_at_most(pixels_unlike(plain), 10);
+    }
+    if (!painter->reversed) return;
+    painter->reversed = false; /* as on a driver with no clip control */
+    glClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
+    draw_corner(zero, 1, roam_identity());
+    painter->reversed = true;
+    assert_at_most(pixels_unlike(plain), 10);
+}
+
+static void an_actor_moves_and_fades_as_a_whole(void **state) {
+    (void)state;
+    add_card(model, flat(BLUE), roam_vec(0, 0, -3), 9);
+    scene *const body = scene_create();
+    const int32_t node = scene_add_node(body, "", SCENE_NONE, (scene_transform){{0, 0, 0}, roam_identity(), {1, 1, 1}});
+    add_card(body, flat(GREEN), roam_vec(1, 0, -0.5), 0.25);
+    scene_begin_part(body, "", node, scene_add_material(body, flat(RED)), SCENE_PART_MOVES);
+    add_square(body, roam_vec(1, 0, 0), roam_vec(0.25, 0, 0), roam_vec(0, 0.25, 0));
+    const actor who = {finished(body), {{-1, 0, 0}, roam_identity()}, 2, 0.5, {0, 0, 0}, 0};
+    picture.actors = &who;
+    picture.actor_count = 1;
+    draw_front();
+    assert_pixel(X + 24, Y, 0xBC00BC);
+
+    scene_pose *const pose = scene_pose_create(body);
+    scene_pose_turn(pose, node, roam_rotation(roam_vec(0, 0, 1), ROAM_PI / 2));
+    drawable_pose(who.shape, pose);
+    draw_front();
+    assert_pixel(X - 24, Y - 48, 0xBC00BC);
+    assert_pixel(X + 24, Y, 0x00BCBC);
+    scene_pose_free(pose);
+    drawable_destroy(who.shape);
+    scene_free(body);
+}
+
+static void shadows_fall_where_they_should(void **state) {
+    (void)state;
+    for (int i = 0; i < 2; i++) {
+        scene_begin_part(model, "", SCENE_NONE, 0, 0);
+        add_square(model, roam_scaled(sun_direction(picture.up), 4 * i), roam_vec(i ? 0.5 : 9, 0, 0),
+                   roam_vec(0, 0, i ? 0.5 : 9));
+    }
+    picture.light = LIGHTING_DAYLIGHT;
+    aim(roam_vec(0, 10, 1e-3), roam_vec(0, 0, 0), true);
+    draw_with(0);
+    const uint32_t lit = pixel(X + 72, Y);
+    assert_at_most(easel.pixels[Y][X][0], 0.75 * (lit >> 16));
+    drawable_hide(picture.world, 1, true);
+    draw_with(0);
+    assert_int_equal(count_pixels(lit), WIDTH * HEIGHT);
+
+    const actor unseen = {.shadow_centre = {3, 1, 0}, .shadow_radius = 0.5};
+    picture.actors = &unseen;
+    picture.actor_count = 1;
+    draw_with(0);
+    assert_at_most(easel.pixels[Y][X + 72][0], 0.75 * (lit >> 16));
+    assert_pixel(X + 72 + 14, Y, lit);
+}
+
+static void lines_are_faint_behind_things_and_may_pass_the_eye(void **state) {
+    (void)state;
+    line_list list = {0};
+    add_card(model, flat(BLUE), roam_vec(0, 0, 0), 1);
+    for (int i = 0; i < 600; i++) lines_add(&list, roam_vec(0, 0, 20), roam_vec(1, 0, 30), 0xFFFFFFFF);
+    lines_add(&list, roam_vec(-4, 0, -1), roam_vec(4, 0, -1), 0xFF0000FF);
+    lines_add(&list, roam_vec(0, -2, 0), roam_vec(0, -2, 50), 0x00FF00FF);
+    picture.lines = &list;
+    aim(roam_vec(0, 0, 10), roam_vec(0, 0, 0), false);
+    draw_with(0);
+    assert_pixel(X + 60, Y, RED);
+    assert_in_range(easel.pixels[Y][X][0], 60, 160);
+    assert_pixel(X, HEIGHT - 1, GREEN);
+    assert_false(alike(pixel(X, 10), GREEN));
+    assert_int_equal(count_pixels(WHITE), 0);
+    lines_release(&list);
+}
+
+static void an_empty_scene_shows_the_backdrop(void **state) {
+    (void)state;
+    assert_int_equal(draw_front(), 0);
+    assert_int_equal(count_pixels(0), 0);
+    assert_true(easel.pixels[0][X][2] > easel.pixels[HEIGHT - 1][X][2]);
+}
+
+static int open_renderer(void **state) {
+    if (easel_open(state) != 0) return -1;
+    painter = renderer_create();
+    return 0;
+}
+
+static int close_renderer(void **state) {
+    renderer_destroy(painter);
+    return easel_close(state);
+}
+
+#define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TEST(both_faces_show_and_parts_hide),
+        TEST(a_huge_part_is_culled_without_holes),
+        TEST(the_section_cuts_along_any_up_axis),
+        TEST(textures_are_upright_and_masked),
+        TEST(mipmaps_average_light),
+        TEST(blending_goes_from_far_to_near),
+        TEST(points_keep_their_colours),
+        TEST(antialiasing_and_drafts_come_and_go),
+        TEST(a_millimetre_shows_from_a_kilometre),
+        TEST(the_picture_is_the_same_anywhere),
+        TEST(an_actor_moves_and_fades_as_a_whole),
+        TEST(shadows_fall_where_they_should),
+        TEST(lines_are_faint_behind_things_and_may_pass_the_eye),
+        TEST(an_empty_scene_shows_the_backdrop),
+    };
+    return cmocka_run_group_tests(tests, open_renderer, close_renderer);
+}
