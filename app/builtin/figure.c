@@ -33,7 +33,7 @@ static const double STEP_REACH = 0.33; /* how far ahead of the hips a foot lands
 
 /* The ground covered by two steps. */
 static double stride_length(const figure *robot) {
-    return (1.7 + 1.1 * robot->blends[RUNNING]) * (1 - 0.4 * robot->blends[CROUCHING]);
+    return 1.7 + 1.1 * robot->blends[RUNNING] - 0.2 * robot->blends[CROUCHING];
 }
 
 /* A planted foot moves back exactly as fast as the ground; then it swings forward through the air. */
@@ -44,7 +44,7 @@ static limbs striding_limbs(const figure *robot, double cycle) {
         STEP_REACH * (1 - 2 * cycle / planted), 0, 0, (0.5 + 0.45 * run) * arm, 0, 0.45 + 0.8 * run + 0.2 * arm};
     if (cycle > planted) {
         const double swing = (cycle - planted) / (1 - planted), arc = sin(ROAM_PI * swing);
-        side.foot_ahead = -STEP_REACH * cos(ROAM_PI * swing) - (0.08 + 0.14 * run) * sin(2 * ROAM_PI * swing);
+        side.foot_ahead = -STEP_REACH * cos(ROAM_PI * swing) - (0.06 + 0.1 * run) * sin(2 * ROAM_PI * swing);
         side.foot_lift = (0.15 + 0.2 * run) * arc * (1.25 - 0.6 * swing) * (1 - 0.6 * robot->blends[CROUCHING]);
         side.foot_pitch = (1.1 + 0.8 * run) * arc * (0.7 - swing);
     }
@@ -148,7 +148,7 @@ static void choose_goals(const figure *robot, const figure_motion *motion, doubl
 bool figure_animate(figure *robot, const figure_motion *motion, double dt) {
     static const double half_lives[BLENDS] = {
         [STRIDING] = 0.06, [RUNNING] = 0.1,    [LEAPING] = 0.06, [FALLING] = 0.09,
-        [LANDING] = 0.045, [CROUCHING] = 0.03, [BACKING] = 0.05, [TWISTING] = 0.08};
+        [LANDING] = 0.045, [CROUCHING] = 0.07, [BACKING] = 0.05, [TWISTING] = 0.08};
     double goals[BLENDS];
     bool changing = false;
     choose_goals(robot, motion, goals);

@@ -111,7 +111,7 @@ static void the_gizmo_is_hit_where_it_is_drawn(void **state) {
             red += hit.x > 0 && easel.pixels[y][x][0] > 200 && easel.pixels[y][x][1] < 150;
         }
     }
-    for (int i = 0; i < 6; i++) assert_at_least(hits[i / 2][i % 2], 200);
+    for (int axis = 0; axis < 3; axis++) assert_at_least(fmin(hits[axis][0], hits[axis][1]), 200);
     assert_at_least(red, 150);
 }
 

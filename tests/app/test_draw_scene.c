@@ -27,7 +27,7 @@ static int tear_down(void **state) {
 }
 
 static scene_material flat(uint32_t colour) {
-    scene_material material = scene_coloured(colour >> 16 > 0, (colour & GREEN) > 0, (colour & BLUE) > 0);
+    scene_material material = scene_coloured(colour & RED ? 1 : 0, colour & GREEN ? 1 : 0, colour & BLUE ? 1 : 0);
     material.unlit = true;
     return material;
 }
@@ -35,7 +35,7 @@ static scene_material flat(uint32_t colour) {
 static void add_square(scene *to, roam_vec3 centre, roam_vec3 right, roam_vec3 up) {
     uint32_t corners[4];
     for (int i = 0; i < 4; i++) {
-        const float uv[2] = {i % 3 != 0, i < 2};
+        const float uv[2] = {i % 3 ? 1 : 0, i < 2 ? 1 : 0};
         const roam_vec3 at = roam_along(roam_along(centre, right, 2 * uv[0] - 1), up, 1 - 2 * uv[1]);
         corners[i] = scene_add_vertex(to, at, NULL, uv, NULL);
     }
