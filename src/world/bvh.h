@@ -28,22 +28,33 @@ static inline rm_triangle rm_triangle_at(const rm_shapes *shapes, uint32_t index
 
 enum { RM_BVH_WIDTH = 8, RM_BVH_DEPTH = 32, RM_LONGEST_RUN = 4 };
 
-/* 96 bytes, aligned so that it touches two cache lines and no more. */
+/* A walk sends for this many cache lines from the start of a node, so there is room for them after the last. */
+enum { RM_BVH_LINES_AHEAD = 8 };
+
+/* 96 bytes, aligned so that it touches two cache lines and no more. A plane lies RM_BYTE_BIAS plus its byte steps from
+ * `base`, and at least an eighth of a step outside the child's box, which covers the walk's rounding of it. */
 typedef struct rm_bvh_node {
-    float base[3];                   /* the grid's low corner */
-    uint8_t steps[3];                /* the grid's spacings, as the exponents of floats */
+    float base[3];
+    uint8_t halvings[3];             /* of 1, to give the step */
     uint8_t count;                   /* of children */
     uint8_t planes[6][RM_BVH_WIDTH]; /* low x, y and z, then high */
     uint32_t children[RM_BVH_WIDTH]; /* twice a node's index, or an rm_leaf_code, which is odd */
 } rm_bvh_node;
 
+/* The least and the greatest vertex that each leaf of a node uses. A walk spends its time waiting for memory, and with
+ * these it can send for a leaf's vertices without first waiting for its indices. */
+typedef struct rm_bvh_spans {
+    uint32_t vertices[RM_BVH_WIDTH][2];
+} rm_bvh_spans;
+
 typedef struct rm_bvh {
     rm_shapes shapes;
-    roam_box bounds;    /* inside out if there are no shapes */
-    double scale;       /* from the shapes' units to the tree's; a power of two */
-    rm_bvh_node *nodes; /* the root comes first; NULL if there are no shapes */
-    void *node_memory;
-    uint32_t *order; /* may be NULL */
+    roam_box bounds;                 /* inside out if there are no shapes */
+    double scale;                    /* from the shapes' units to the tree's; a power of two */
+    rm_bvh_node *nodes;              /* the root comes first; NULL if there are no shapes */
+    rm_bvh_spans *spans;             /* one for each node; may be NULL */
+    uint32_t *order;                 /* may be NULL */
+    void *node_memory, *span_memory; /* before they were aligned */
 } rm_bvh;
 
 /* Returns false if there is no memory. The tree is to be released either way. */
@@ -72,19 +83,22 @@ static inline uint32_t rm_bvh_shape(const rm_bvh *bvh, uint32_t place) {
 /* The children of a node that are yet to be visited: how far off each is, tagged with its slot. */
 typedef struct rm_walk_fork {
     rm_lanes keys[2];
-    const rm_bvh_node *node;
+    size_t node;
 } rm_walk_fork;
 
 /* Turns a node's planes into distances along a line, for the faces that it enters by or those that it leaves by. */
 typedef struct rm_walk_side {
-    rm_lanes origin, inverse, bias;
+    rm_lanes origin, inverse;
     size_t planes[3];
 } rm_walk_side;
 
+typedef enum rm_walk_kind { RM_WALK_LINE, RM_WALK_CONE, RM_WALK_BALL } rm_walk_kind;
+
 typedef struct rm_walk {
-    enum { RM_WALK_LINE, RM_WALK_CONE, RM_WALK_BALL } kind;
-    const rm_bvh_node *nodes, *root; /* `root` is NULL once it has been visited */
-    double scale, skipped;           /* a distance is `skipped` shorter in the tree, after scaling */
+    const rm_bvh *bvh;
+    rm_walk_kind kind;
+    bool at_root;
+    double skipped; /* a distance is this much shorter in the tree, after scaling */
     rm_lanes inverse;
     rm_walk_side entry, exit;
     roam_vec3 origin, direction; /* these three are for a cone */

@@ -1,16 +1,7 @@
-#include "world/bvh_split.h"
+/* Dividing a group of boxes in two. */
+#include "world/bvh_parts.h"
 
-#include <stdbool.h>
-
-#ifndef SPLIT_BINS
-#define SPLIT_BINS 16
-#endif
-#ifndef SAMPLES
-#define SAMPLES 64
-#endif
-#ifndef SHARE
-#define SHARE 32
-#endif
+enum { SPLIT_BINS = 16, SPLIT_LEAST_SAMPLE = 128, SPLIT_SAMPLE_SHARE = 6 };
 
 /* The items of a big group that stand for it: a share of them, evenly spaced. */
 typedef struct split_sample {
@@ -20,7 +11,7 @@ typedef struct split_sample {
 
 static split_sample sample_of_group(const rm_item *items, rm_group group) {
     /* An odd stride does not fall into step with the rows of a grid or the faces of boxes as readily. */
-    const uint32_t wanted = SAMPLES + group.count / SHARE, stride = group.count / wanted | 1;
+    const uint32_t wanted = SPLIT_LEAST_SAMPLE + group.count / SPLIT_SAMPLE_SHARE, stride = group.count / wanted | 1;
     return (split_sample){items + group.first + stride / 2, group.count / stride, stride};
 }
 

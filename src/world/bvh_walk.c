@@ -1,15 +1,15 @@
 /* Walking a tree, nearest child first. All lengths here are in the tree's units, in which the shapes span at most 2. */
 #include "world/bvh.h"
+#include "world/hints.h"
 
-/* What rounding can do, with room to spare: to a place held in floats, to a distance worked out in them, to a plane (in
- * steps of its grid), and to the tests in doubles that the walk must not contradict. */
+/* What rounding can do, with room to spare: to a place held in floats, to a distance worked out in them, and to the
+ * tests in doubles that the walk must not contradict. */
 #define WALK_PLACE_ERROR 0x1p-22F
 #define WALK_DISTANCE_ERROR 0x1p-20F
-#define WALK_PLANE_ERROR 0x1p-5F
 #define WALK_DOUBLE_ERROR 0x1p-48
 
 /* These keep every product finite and every key a normal number, whose tag survives a host's flush-to-zero mode. */
-#define WALK_LEAST_SLOPE 0x1p-60
+#define WALK_LEAST_SLOPE 0x1p-60F
 #define WALK_WIDEST 0x1p30
 #define WALK_NEAREST 0x1p-100F
 #define WALK_FURTHEST 0x1p110F
@@ -17,52 +17,38 @@
 
 /* ---- Setting out ---- */
 
-static rm_lanes lanes_of_vec(roam_vec3 v) {
+static RM_INLINE rm_lanes lanes_of_vec(roam_vec3 v) {
     return rm_lanes_of((float)v.x, (float)v.y, (float)v.z, 0);
 }
 
-static rm_lanes lanes_without_signs(rm_lanes v) {
+static RM_INLINE rm_lanes lanes_without_signs(rm_lanes v) {
     return rm_lanes_max(v, rm_lanes_sub(rm_lanes_all(0), v));
 }
 
-static inline void aim_walk_side(rm_walk_side *side, rm_lanes origin, rm_lanes inverse, rm_lanes padding, float sense) {
-    const rm_lanes margin = rm_lanes_mul(lanes_without_signs(inverse), rm_lanes_all(sense * WALK_PLANE_ERROR));
-    side->origin = rm_lanes_add(origin, rm_lanes_mul(padding, rm_lanes_all(sense)));
-    side->inverse = rm_lanes_mul(inverse, rm_lanes_all(1 - sense * WALK_DISTANCE_ERROR));
-    side->bias = rm_lanes_add(rm_lanes_mul(inverse, rm_lanes_all(RM_BYTE_BIAS)), margin);
-}
-
-static double inverse_slope(double slope) {
-    return 1 / copysign(rm_greater(fabs(slope), WALK_LEAST_SLOPE), slope);
-}
-
-/* The sense in which the walk runs along each axis. */
-static rm_lanes walk_senses(const rm_walk *walk) {
-    const rm_lanes backward = rm_lanes_where_at_most(walk->inverse, rm_lanes_all(0), rm_lanes_all(2));
-    return rm_lanes_sub(rm_lanes_all(1), backward);
-}
-
 /* Moving the origin forward for the entry faces, and back for the exit faces, makes every box `radius` bigger. */
-static inline void aim_walk(rm_walk *walk, roam_vec3 origin, roam_vec3 direction, double radius) {
-    const rm_lanes from = lanes_of_vec(origin);
+static RM_INLINE void aim_walk(rm_walk *walk, roam_vec3 origin, roam_vec3 direction, double radius) {
+    const rm_lanes from = lanes_of_vec(origin), slopes = lanes_of_vec(direction), zero = rm_lanes_all(0);
+    const rm_lanes senses = rm_lanes_sub(rm_lanes_where_at_most(zero, slopes, rm_lanes_all(2)), rm_lanes_all(1));
     const rm_lanes width = rm_lanes_all((float)(radius * (1 + WALK_DISTANCE_ERROR) + WALK_DOUBLE_ERROR));
     const rm_lanes blur = rm_lanes_mul(lanes_without_signs(from), rm_lanes_all(WALK_PLACE_ERROR));
-    walk->inverse =
-        lanes_of_vec(roam_vec(inverse_slope(direction.x), inverse_slope(direction.y), inverse_slope(direction.z)));
-    const rm_lanes padding = rm_lanes_mul(rm_lanes_add(width, blur), walk_senses(walk));
-    aim_walk_side(&walk->entry, from, walk->inverse, padding, 1);
-    aim_walk_side(&walk->exit, from, walk->inverse, padding, -1);
-    const double slopes[3] = {direction.x, direction.y, direction.z};
+    const rm_lanes padding = rm_lanes_mul(rm_lanes_add(width, blur), senses);
+    walk->inverse = rm_lanes_div(senses, rm_lanes_max(lanes_without_signs(slopes), rm_lanes_all(WALK_LEAST_SLOPE)));
+    walk->entry.origin = rm_lanes_add(from, padding);
+    walk->exit.origin = rm_lanes_sub(from, padding);
+    walk->entry.inverse = rm_lanes_mul(walk->inverse, rm_lanes_all(1 - WALK_DISTANCE_ERROR));
+    walk->exit.inverse = rm_lanes_mul(walk->inverse, rm_lanes_all(1 + WALK_DISTANCE_ERROR));
+    const size_t backward = rm_lanes_below(slopes, zero);
     for (size_t axis = 0; axis < 3; axis++) {
-        const size_t backward = signbit(slopes[axis]) ? 3 : 0;
-        walk->entry.planes[axis] = axis + backward;
-        walk->exit.planes[axis] = axis + 3 - backward;
+        const size_t swap = 3 * (backward >> axis & 1);
+        walk->entry.planes[axis] = axis + swap;
+        walk->exit.planes[axis] = axis + 3 - swap;
     }
 }
 
-static void begin_walk(rm_walk *walk, const rm_bvh *bvh) {
-    walk->nodes = walk->root = bvh->nodes;
-    walk->scale = bvh->scale;
+static RM_INLINE void begin_walk(rm_walk *walk, const rm_bvh *bvh, rm_walk_kind kind) {
+    walk->bvh = bvh;
+    walk->kind = kind;
+    walk->at_root = bvh->nodes != NULL;
     walk->skipped = 0;
     walk->depth = 0;
 }
@@ -74,14 +60,13 @@ static double skip_to_tree(rm_walk *walk, roam_vec3 direction, double reach) {
     const double error = WALK_DOUBLE_ERROR * rm_largest_part(walk->origin), room = 4 + 2 * (reach + error);
     walk->skipped = rm_greater(closest - room, 0);
     walk->origin = roam_along(walk->origin, direction, walk->skipped);
-    if (rm_largest_part(walk->origin) > 4 * room) walk->root = NULL;
+    if (rm_largest_part(walk->origin) > 4 * room) walk->at_root = false;
     return error;
 }
 
 void rm_walk_cone(rm_walk *walk, const rm_bvh *bvh, roam_vec3 origin, roam_vec3 direction, double radius,
                   double spread) {
-    begin_walk(walk, bvh);
-    walk->kind = spread > 0 ? RM_WALK_CONE : RM_WALK_LINE;
+    begin_walk(walk, bvh, spread > 0 ? RM_WALK_CONE : RM_WALK_LINE);
     walk->origin = roam_scaled(origin, bvh->scale);
     walk->direction = direction;
     walk->spread = spread;
@@ -98,12 +83,18 @@ void rm_walk_cone(rm_walk *walk, const rm_bvh *bvh, roam_vec3 origin, roam_vec3 
 }
 
 void rm_walk_line(rm_walk *walk, const rm_bvh *bvh, roam_vec3 origin, roam_vec3 direction, double radius) {
-    rm_walk_cone(walk, bvh, origin, direction, radius, 0);
+    const roam_vec3 from = roam_scaled(origin, bvh->scale);
+    const double width = radius * bvh->scale;
+    if (rm_greater(rm_largest_part(from), width) > 4) {
+        rm_walk_cone(walk, bvh, origin, direction, radius, 0);
+        return;
+    }
+    begin_walk(walk, bvh, RM_WALK_LINE);
+    aim_walk(walk, from, direction, width);
 }
 
 void rm_walk_ball(rm_walk *walk, const rm_bvh *bvh, roam_vec3 centre) {
-    begin_walk(walk, bvh);
-    walk->kind = RM_WALK_BALL;
+    begin_walk(walk, bvh, RM_WALK_BALL);
     const roam_vec3 at = roam_scaled(centre, bvh->scale);
     const roam_vec3 near = {roam_clamp(at.x, -WALK_WIDEST, WALK_WIDEST), roam_clamp(at.y, -WALK_WIDEST, WALK_WIDEST),
                             roam_clamp(at.z, -WALK_WIDEST, WALK_WIDEST)};
@@ -118,24 +109,22 @@ typedef struct walk_grid {
     rm_lanes rates, entry_offsets, exit_offsets;
 } walk_grid;
 
-static inline rm_lanes side_offsets(const rm_walk_side *side, rm_lanes base, rm_lanes steps) {
-    return rm_lanes_sub(rm_lanes_mul(rm_lanes_sub(base, side->origin), side->inverse), rm_lanes_mul(steps, side->bias));
-}
-
-static inline walk_grid grid_of_node(const rm_walk *walk, const rm_bvh_node *node) {
-    const rm_lanes base = rm_lanes_load_xyz(node->base);
-    const rm_lanes steps = rm_lanes_from_exponents((const uint8_t *)node + offsetof(rm_bvh_node, steps));
-    return (walk_grid){rm_lanes_mul(steps, walk->inverse), side_offsets(&walk->entry, base, steps),
-                       side_offsets(&walk->exit, base, steps)};
+/* The bytes after a node's base are read as a fourth float, which is always a small normal number. */
+static RM_INLINE walk_grid grid_of_node(const rm_walk *walk, const rm_bvh_node *node) {
+    const rm_lanes base = rm_lanes_load(node);
+    return (walk_grid){rm_lanes_halved(walk->inverse, (const uint8_t *)node + offsetof(rm_bvh_node, halvings)),
+                       rm_lanes_mul(rm_lanes_sub(base, walk->entry.origin), walk->entry.inverse),
+                       rm_lanes_mul(rm_lanes_sub(base, walk->exit.origin), walk->exit.inverse)};
 }
 
 /* A cone is a line that is as thick, at each node, as the cone gets there. */
 static walk_grid grid_for_cone(const rm_walk *walk, const rm_bvh_node *node, double limit) {
     float steps[4];
-    rm_lanes_store(steps, rm_lanes_from_exponents((const uint8_t *)node + offsetof(rm_bvh_node, steps)));
+    rm_lanes_store(steps, rm_lanes_halved(rm_lanes_all(1), (const uint8_t *)node + offsetof(rm_bvh_node, halvings)));
     const roam_vec3 way = walk->direction, forward = {rm_greater(way.x, 0), rm_greater(way.y, 0), rm_greater(way.z, 0)};
-    const double deepest = roam_dot(roam_minus(rm_widened(node->base), walk->origin), way) +
-                           (UINT8_MAX + 1) * roam_dot(rm_widened(steps), forward);
+    const roam_vec3 low = roam_along(rm_widened(node->base), rm_widened(steps), RM_BYTE_BIAS);
+    const double deepest =
+        roam_dot(roam_minus(low, walk->origin), way) + UINT8_MAX * roam_dot(rm_widened(steps), forward);
     const double growth = walk->spread * roam_clamp(deepest, 0, limit) * (1 + 4 * WALK_DISTANCE_ERROR);
     const rm_lanes lead =
         rm_lanes_mul(rm_lanes_all((float)rm_lesser(growth, 4 * WALK_WIDEST)), lanes_without_signs(walk->inverse));
@@ -148,7 +137,8 @@ typedef struct walk_slabs {
     rm_lanes entries[2], exits[2];
 } walk_slabs;
 
-static inline walk_slabs slabs_on_axis(const rm_walk *walk, const rm_bvh_node *node, const walk_grid *grid, int axis) {
+static RM_INLINE walk_slabs slabs_on_axis(const rm_walk *walk, const rm_bvh_node *node, const walk_grid *grid,
+                                          int axis) {
     const rm_lanes rate = rm_lanes_spread(grid->rates, axis);
     const rm_lanes entry = rm_lanes_spread(grid->entry_offsets, axis), exit = rm_lanes_spread(grid->exit_offsets, axis);
     walk_slabs slabs;
@@ -162,7 +152,7 @@ static inline walk_slabs slabs_on_axis(const rm_walk *walk, const rm_bvh_node *n
 }
 
 /* The least that each of four keys can be, which puts a node's empty slots out of reach. */
-static inline rm_lanes least_keys(const rm_bvh_node *node, int half) {
+static RM_INLINE rm_lanes least_keys(const rm_bvh_node *node, int half) {
     static const float keys[2 * RM_BVH_WIDTH] = {
         WALK_NEAREST, WALK_NEAREST, WALK_NEAREST, WALK_NEAREST, WALK_NEAREST, WALK_NEAREST, WALK_NEAREST, WALK_NEAREST,
         WALK_NEVER,   WALK_NEVER,   WALK_NEVER,   WALK_NEVER,   WALK_NEVER,   WALK_NEVER,   WALK_NEVER,   WALK_NEVER};
@@ -170,8 +160,8 @@ static inline rm_lanes least_keys(const rm_bvh_node *node, int half) {
 }
 
 /* Makes a fork of the children that a line meets within `limit`, and returns a bit for each of them. */
-static inline unsigned fork_on_line(const rm_walk *walk, const rm_bvh_node *node, const walk_grid *grid, rm_lanes limit,
-                                    rm_lanes keys[2]) {
+static RM_INLINE unsigned fork_on_line(const rm_walk *walk, const rm_bvh_node *node, const walk_grid *grid,
+                                       rm_lanes limit, rm_lanes keys[2]) {
     const walk_slabs x = slabs_on_axis(walk, node, grid, 0);
     const walk_slabs y = slabs_on_axis(walk, node, grid, 1);
     const walk_slabs z = slabs_on_axis(walk, node, grid, 2);
@@ -188,7 +178,7 @@ static inline unsigned fork_on_line(const rm_walk *walk, const rm_bvh_node *node
     return met;
 }
 
-static inline unsigned keys_below(const rm_lanes keys[2], rm_lanes limit) {
+static RM_INLINE unsigned keys_below(const rm_lanes keys[2], rm_lanes limit) {
     return rm_lanes_below(keys[0], limit) | rm_lanes_below(keys[1], limit) << 4;
 }
 
@@ -209,40 +199,63 @@ static unsigned fork_in_ball(const rm_walk *walk, const rm_bvh_node *node, rm_la
     return keys_below(keys, limit);
 }
 
-/* ---- The walk ---- */
-
-/* Returns the nearest of a node's children, and leaves the others, if `met` has any, for later. Picking by the least
- * key takes no branch, which matters: there is no predicting them. */
-static inline uint32_t take_nearest(rm_walk_fork *forks, size_t *depth, const rm_bvh_node *node, const rm_lanes keys[2],
-                                    unsigned met) {
-    const rm_lanes least = rm_lanes_least(rm_lanes_min(keys[0], keys[1]));
-    rm_walk_fork *const fork = &forks[*depth];
-    for (int half = 0; half < 2; half++)
-        fork->keys[half] =
-            rm_lanes_max(keys[half], rm_lanes_where_at_most(keys[half], least, rm_lanes_all(WALK_NEVER)));
-    fork->node = node;
-    *depth += (met & (met - 1)) != 0;
-    return node->children[rm_lanes_tag(least)];
+static RM_INLINE unsigned fork_at_node(const rm_walk *walk, rm_walk_kind kind, const rm_bvh_node *node, double reach,
+                                       rm_lanes limit, rm_lanes keys[2]) {
+    if (kind == RM_WALK_BALL) return fork_in_ball(walk, node, limit, keys);
+    const walk_grid grid = kind == RM_WALK_CONE ? grid_for_cone(walk, node, reach) : grid_of_node(walk, node);
+    return fork_on_line(walk, node, &grid, limit, keys);
 }
 
-bool rm_walk_next(rm_walk *walk, double limit, rm_leaf *leaf) {
+/* ---- The walk ---- */
+
+static RM_INLINE rm_lanes least_key(const rm_lanes keys[2]) {
+    return rm_lanes_least(rm_lanes_min(keys[0], keys[1]));
+}
+
+/* Returns the slot of the nearest child, and leaves the others in `rest`. Picking by the least key takes no branch,
+ * which matters: there is no predicting them. */
+static RM_INLINE unsigned take_nearest(const rm_lanes keys[2], rm_lanes rest[2]) {
+    const rm_lanes least = least_key(keys);
+    for (int half = 0; half < 2; half++)
+        rest[half] = rm_lanes_max(keys[half], rm_lanes_where_at_most(keys[half], least, rm_lanes_all(WALK_NEVER)));
+    return rm_lanes_tag(least);
+}
+
+/* Nodes are stored depth first, so the lines after one hold the first of its descendants: near the leaves, where the
+ * caches miss, most of them. */
+static RM_INLINE void send_for_nodes(const rm_bvh *bvh, size_t node, size_t lines) {
+    for (size_t line = 0; line < lines; line++) RM_PREFETCH((const char *)&bvh->nodes[node] + line * RM_CACHE_LINE);
+    if (bvh->spans) RM_PREFETCH(&bvh->spans[node]);
+}
+
+static RM_INLINE void send_for_leaf(const rm_bvh *bvh, size_t node, unsigned slot) {
+    if (!bvh->spans) return;
+    const rm_leaf leaf = rm_leaf_of(bvh->nodes[node].children[slot]);
+    const uint32_t *const span = bvh->spans[node].vertices[slot];
+    const float *const least = bvh->shapes.vertices + 3 * (size_t)span[0];
+    const float *const greatest = bvh->shapes.vertices + 3 * (size_t)span[1];
+    RM_PREFETCH(bvh->shapes.indices + 3 * (size_t)leaf.first);
+    RM_PREFETCH(bvh->shapes.indices + 3 * (size_t)leaf.end - 1);
+    /* On a grid, these are the two rows of a quad. */
+    const size_t neighbour = least < greatest ? 3 : 0;
+    RM_PREFETCH(least);
+    RM_PREFETCH(least + neighbour + 2);
+    RM_PREFETCH(greatest - neighbour);
+    RM_PREFETCH(greatest + 2);
+}
+
+static RM_INLINE bool walk_to_leaf(rm_walk *walk, rm_walk_kind kind, double limit, rm_leaf *leaf) {
+    const rm_bvh *const bvh = walk->bvh;
     const double reach =
-        rm_greater(limit * walk->scale - walk->skipped, 0) * (1 + 8 * WALK_DISTANCE_ERROR) + WALK_DOUBLE_ERROR;
+        rm_greater(limit * bvh->scale - walk->skipped, 0) * (1 + 8 * WALK_DISTANCE_ERROR) + WALK_DOUBLE_ERROR;
     const rm_lanes key_limit =
-        rm_lanes_all((float)rm_lesser(walk->kind == RM_WALK_BALL ? reach * reach : reach, WALK_FURTHEST));
-    const rm_bvh_node *node = walk->root;
-    size_t depth = walk->depth;
-    walk->root = NULL;
-    for (;;) {
+        rm_lanes_all((float)rm_lesser(kind == RM_WALK_BALL ? reach * reach : reach, WALK_FURTHEST));
+    size_t node = 0, depth = walk->depth;
+    bool is_new = walk->at_root;
+    walk->at_root = false;
+    for (;; is_new = true) {
         rm_lanes keys[2];
-        unsigned met = 0;
-        if (node && walk->kind == RM_WALK_BALL) {
-            met = fork_in_ball(walk, node, key_limit, keys);
-        } else if (node) {
-            const walk_grid grid =
-                walk->kind == RM_WALK_CONE ? grid_for_cone(walk, node, reach) : grid_of_node(walk, node);
-            met = fork_on_line(walk, node, &grid, key_limit, keys);
-        }
+        unsigned met = is_new ? fork_at_node(walk, kind, &bvh->nodes[node], reach, key_limit, keys) : 0;
         while (met == 0) {
             if (depth == 0) return false;
             const rm_walk_fork *const fork = &walk->forks[--depth];
@@ -251,12 +264,30 @@ bool rm_walk_next(rm_walk *walk, double limit, rm_leaf *leaf) {
             node = fork->node;
             met = keys_below(keys, key_limit);
         }
-        const uint32_t child = take_nearest(walk->forks, &depth, node, keys, met);
+        rm_walk_fork *const fork = &walk->forks[depth];
+        const unsigned slot = take_nearest(keys, fork->keys);
+        const bool has_more = (met & (met - 1)) != 0;
+        fork->node = node;
+        depth += has_more;
+        /* The runner-up is often wanted next, and can be on its way meanwhile. With none, this is `slot` again. */
+        const unsigned next_slot = slot ^ ((slot ^ rm_lanes_tag(least_key(fork->keys))) & (has_more ? ~0U : 0U));
+        const uint32_t child = bvh->nodes[node].children[slot], next = bvh->nodes[node].children[next_slot];
         if (child & 1) {
+            send_for_leaf(bvh, node, slot);
+            if (next & 1) send_for_leaf(bvh, node, next_slot);
             walk->depth = depth;
             *leaf = rm_leaf_of(child);
             return true;
         }
-        node = walk->nodes + child / 2;
+        node = child / 2;
+        send_for_nodes(bvh, node, RM_BVH_LINES_AHEAD);
+        send_for_nodes(bvh, (next & 1 ? child : next) / 2, 2);
     }
+}
+
+/* Each kind gets a loop of its own. */
+bool rm_walk_next(rm_walk *walk, double limit, rm_leaf *leaf) {
+    if (walk->kind == RM_WALK_LINE) return walk_to_leaf(walk, RM_WALK_LINE, limit, leaf);
+    if (walk->kind == RM_WALK_CONE) return walk_to_leaf(walk, RM_WALK_CONE, limit, leaf);
+    return walk_to_leaf(walk, RM_WALK_BALL, limit, leaf);
 }

@@ -21,7 +21,7 @@ static inline rm_lanes rm_lanes_of(float x, float y, float z, float w) {
     return _mm_setr_ps(x, y, z, w);
 }
 
-static inline rm_lanes rm_lanes_load(const float from[4]) {
+static inline rm_lanes rm_lanes_load(const void *from) {
     return _mm_loadu_ps(from);
 }
 
@@ -50,6 +50,10 @@ static inline rm_lanes rm_lanes_sub(rm_lanes a, rm_lanes b) {
 
 static inline rm_lanes rm_lanes_mul(rm_lanes a, rm_lanes b) {
     return _mm_mul_ps(a, b);
+}
+
+static inline rm_lanes rm_lanes_div(rm_lanes a, rm_lanes b) {
+    return _mm_div_ps(a, b);
 }
 
 static inline rm_lanes rm_lanes_min(rm_lanes a, rm_lanes b) {
@@ -96,11 +100,12 @@ static inline void rm_lanes_from_bytes(rm_lanes to[2], const uint8_t from[8]) {
     to[1] = _mm_castsi128_ps(_mm_unpackhi_epi16(low, high));
 }
 
-static inline rm_lanes rm_lanes_from_exponents(const uint8_t from[4]) {
+static inline rm_lanes rm_lanes_halved(rm_lanes v, const uint8_t times[4]) {
     int32_t packed;
-    memcpy(&packed, from, sizeof packed);
-    const __m128i zero = _mm_setzero_si128(), halves = _mm_unpacklo_epi8(_mm_cvtsi32_si128(packed), zero);
-    return _mm_castsi128_ps(_mm_slli_epi32(_mm_unpacklo_epi16(halves, zero), RM_FLOAT_EXPONENT_SHIFT));
+    memcpy(&packed, times, sizeof packed);
+    const __m128i zero = _mm_setzero_si128();
+    const __m128i whole = _mm_unpacklo_epi16(_mm_unpacklo_epi8(_mm_cvtsi32_si128(packed), zero), zero);
+    return _mm_castsi128_ps(_mm_sub_epi32(_mm_castps_si128(v), _mm_slli_epi32(whole, RM_FLOAT_EXPONENT_SHIFT)));
 }
 
 #elif !defined(ROAM_PORTABLE) && (defined(__AARCH64EL__) || defined(_M_ARM64))
@@ -114,7 +119,7 @@ static inline rm_lanes rm_lanes_of(float x, float y, float z, float w) {
     return vld1q_f32(all);
 }
 
-static inline rm_lanes rm_lanes_load(const float from[4]) {
+static inline rm_lanes rm_lanes_load(const void *from) {
     return vld1q_f32(from);
 }
 
@@ -140,6 +145,10 @@ static inline rm_lanes rm_lanes_sub(rm_lanes a, rm_lanes b) {
 
 static inline rm_lanes rm_lanes_mul(rm_lanes a, rm_lanes b) {
     return vmulq_f32(a, b);
+}
+
+static inline rm_lanes rm_lanes_div(rm_lanes a, rm_lanes b) {
+    return vdivq_f32(a, b);
 }
 
 static inline rm_lanes rm_lanes_min(rm_lanes a, rm_lanes b) {
@@ -182,11 +191,11 @@ static inline void rm_lanes_from_bytes(rm_lanes to[2], const uint8_t from[8]) {
     to[1] = vreinterpretq_f32_u16(vzip2q_u16(low, high));
 }
 
-static inline rm_lanes rm_lanes_from_exponents(const uint8_t from[4]) {
+static inline rm_lanes rm_lanes_halved(rm_lanes v, const uint8_t times[4]) {
     uint32_t packed;
-    memcpy(&packed, from, sizeof packed);
+    memcpy(&packed, times, sizeof packed);
     const uint32x4_t whole = vmovl_u16(vget_low_u16(vmovl_u8(vreinterpret_u8_u32(vdup_n_u32(packed)))));
-    return vreinterpretq_f32_u32(vshlq_n_u32(whole, RM_FLOAT_EXPONENT_SHIFT));
+    return vreinterpretq_f32_u32(vsubq_u32(vreinterpretq_u32_f32(v), vshlq_n_u32(whole, RM_FLOAT_EXPONENT_SHIFT)));
 }
 
 #else
@@ -199,8 +208,10 @@ static inline rm_lanes rm_lanes_of(float x, float y, float z, float w) {
     return (rm_lanes){{x, y, z, w}};
 }
 
-static inline rm_lanes rm_lanes_load(const float from[4]) {
-    return rm_lanes_of(from[0], from[1], from[2], from[3]);
+static inline rm_lanes rm_lanes_load(const void *from) {
+    rm_lanes v;
+    memcpy(v.at, from, sizeof v.at);
+    return v;
 }
 
 /* Reads no further than z. */
@@ -228,6 +239,11 @@ static inline rm_lanes rm_lanes_sub(rm_lanes a, rm_lanes b) {
 
 static inline rm_lanes rm_lanes_mul(rm_lanes a, rm_lanes b) {
     for (int i = 0; i < 4; i++) a.at[i] *= b.at[i];
+    return a;
+}
+
+static inline rm_lanes rm_lanes_div(rm_lanes a, rm_lanes b) {
+    for (int i = 0; i < 4; i++) a.at[i] /= b.at[i];
     return a;
 }
 
@@ -285,13 +301,13 @@ static inline void rm_lanes_from_bytes(rm_lanes to[2], const uint8_t from[8]) {
         for (int i = 0; i < 4; i++) to[half].at[i] = RM_BYTE_BIAS + (float)from[4 * half + i];
 }
 
-/* The powers of two that have these biased exponents. */
-static inline rm_lanes rm_lanes_from_exponents(const uint8_t from[4]) {
+/* Halves each lane so many times, by its exponent. The results must be normal numbers. */
+static inline rm_lanes rm_lanes_halved(rm_lanes v, const uint8_t times[4]) {
     uint32_t bits[4];
-    for (int i = 0; i < 4; i++) bits[i] = (uint32_t)from[i] << RM_FLOAT_EXPONENT_SHIFT;
-    rm_lanes powers;
-    memcpy(powers.at, bits, sizeof bits);
-    return powers;
+    memcpy(bits, v.at, sizeof bits);
+    for (int i = 0; i < 4; i++) bits[i] -= (uint32_t)times[i] << RM_FLOAT_EXPONENT_SHIFT;
+    memcpy(v.at, bits, sizeof bits);
+    return v;
 }
 
 #endif

@@ -1,10 +1,11 @@
 /* A mesh's answers. The work is done about the mesh's own origin. */
 #include "world/mesh.h"
+#include "world/triangle_ray.h"
 
 #include <float.h>
 
-/* Squares of these, and of the floats, stay finite. */
-static const double largest_query_size = 1e60;
+/* Beyond anything that a mesh can hold, yet products of six such stay finite. */
+static const double largest_query_size = 1e40;
 
 static bool is_sound_place(roam_vec3 place) {
     return roam_dot(place, place) <= largest_query_size * largest_query_size;
@@ -13,6 +14,12 @@ static bool is_sound_place(roam_vec3 place) {
 static bool is_sound_line(const roam_query *query) {
     const double squared = roam_dot(query->direction, query->direction);
     return is_sound_place(query->origin) && squared > 0.25 && squared < 4 && query->length >= 0 && query->radius >= 0;
+}
+
+/* A host that works in floats has only a rough idea of length 1. */
+static inline roam_vec3 exact_direction(const roam_query *query) {
+    const bool is_exact = fabs(roam_dot(query->direction, query->direction) - 1) <= 4 * DBL_EPSILON;
+    return is_exact ? query->direction : roam_unit(query->direction);
 }
 
 /* Fetches the triangle at a place in a leaf, unless its mask hides it from the query. */
@@ -30,13 +37,17 @@ static bool cast_mesh_ray(const roam_mesh *mesh, const roam_query *query, roam_h
     const roam_vec3 origin = roam_minus(query->origin, mesh->origin), direction = query->direction;
     rm_walk walk;
     rm_walk_line(&walk, &mesh->triangles, origin, direction, 0);
-    const rm_ray_frame ray = rm_frame_of_ray(origin, direction);
     double distance = query->length;
+    rm_leaf leaf;
+    if (!rm_walk_next(&walk, distance, &leaf)) return false;
+    /* Worked out only now, while the first leaf is on its way from memory. */
+    const rm_ray_frame ray = rm_frame_of_ray(origin, direction);
     rm_triangle first = {{NULL}}, triangle;
-    for (rm_leaf leaf; rm_walk_next(&walk, distance, &leaf);)
+    do {
         for (uint32_t place = leaf.first; place < leaf.end; place++)
             if (fetch_triangle(mesh, query, place, &triangle) && rm_ray_hits(&ray, &triangle, &distance))
                 first = triangle;
+    } while (rm_walk_next(&walk, distance, &leaf));
     if (!first.corners[0]) return false;
 
     const roam_vec3 face = rm_triangle_normal(&first), normal = roam_is_zero(face) ? direction : face;
@@ -83,49 +94,61 @@ static bool is_behind_any_face(const rm_sphere_path *path, const resting_faces *
     return false;
 }
 
-/* The first contact with a triangle that is not behind the resting faces found so far. Returns that triangle, which
- * has no corners if there is none. */
-static rm_triangle sweep_mesh(const roam_mesh *mesh, const roam_query *query, const rm_sphere_path *path,
-                              resting_faces *resting, rm_contact *first) {
+typedef struct mesh_sweep {
+    rm_sphere_path path;
+    resting_faces resting;
+    rm_contact first;
+    rm_triangle touched; /* has no corners until there is a first contact */
+} mesh_sweep;
+
+static inline void sweep_past_triangle(mesh_sweep *sweep, const rm_triangle *triangle) {
+    rm_contact contact;
+    const rm_sweep_result result = rm_sweep_triangle(&sweep->path, triangle, sweep->first.distance, &contact);
+    if (result == RM_SWEEP_RESTS) add_resting_face(&sweep->resting, &contact);
+    if (result != RM_SWEEP_HITS || is_behind_any_face(&sweep->path, &sweep->resting, triangle)) return;
+    if (contact.distance < sweep->first.distance || contact.gap < sweep->first.gap) {
+        sweep->first = contact;
+        sweep->touched = *triangle;
+    }
+}
+
+/* Finds the first contact with a triangle that is not behind the resting faces known so far. */
+static bool sweep_mesh(const roam_mesh *mesh, const roam_query *query, mesh_sweep *sweep) {
+    rm_sphere_path *const path = &sweep->path;
     rm_walk walk;
     rm_walk_line(&walk, &mesh->triangles, path->origin, path->direction, path->radius + path->slack);
-    *first = (rm_contact){.distance = query->length, .gap = INFINITY};
-    rm_triangle touched = {{NULL}}, triangle;
-    for (rm_leaf leaf; rm_walk_next(&walk, first->distance, &leaf);)
-        for (uint32_t place = leaf.first; place < leaf.end; place++) {
-            if (!fetch_triangle(mesh, query, place, &triangle)) continue;
-            rm_contact contact;
-            const rm_sweep_result result = rm_sweep_triangle(path, &triangle, first->distance, &contact);
-            if (result == RM_SWEEP_RESTS) add_resting_face(resting, &contact);
-            if (result != RM_SWEEP_HITS || is_behind_any_face(path, resting, &triangle)) continue;
-            if (contact.distance < first->distance || contact.gap < first->gap) {
-                *first = contact;
-                touched = triangle;
-            }
-        }
-    return touched;
+    sweep->first = (rm_contact){.distance = rm_lesser(query->length, largest_query_size), .gap = INFINITY};
+    rm_leaf leaf;
+    if (!rm_walk_next(&walk, sweep->first.distance, &leaf)) return false;
+    rm_frame_sphere_path(path);
+    sweep->touched.corners[0] = NULL;
+    do {
+        rm_triangle triangle;
+        for (uint32_t place = leaf.first; place < leaf.end; place++)
+            if (fetch_triangle(mesh, query, place, &triangle)) sweep_past_triangle(sweep, &triangle);
+    } while (rm_walk_next(&walk, sweep->first.distance, &leaf));
+    return sweep->touched.corners[0] != NULL;
 }
 
 static bool cast_mesh_sphere(const roam_mesh *mesh, const roam_query *query, roam_hit *hit) {
-    /* The host rounded its position in the world's coordinates, and this rounds it again in the mesh's. */
-    const roam_vec3 origin = roam_minus(query->origin, mesh->origin);
-    const double radius = rm_lesser(query->radius, largest_query_size);
-    const double slack = 4 * DBL_EPSILON * rm_largest_part(query->origin) +
-                         32 * DBL_EPSILON * (rm_largest_part(origin) + mesh->triangles.shapes.magnitude + radius);
-    if (radius <= 16 * slack) return cast_mesh_ray(mesh, query, hit);
+    mesh_sweep sweep;
+    rm_sphere_path *const path = &sweep.path;
+    path->origin = roam_minus(query->origin, mesh->origin);
+    path->direction = exact_direction(query);
+    path->radius = rm_lesser(query->radius, largest_query_size);
+    /* The host rounded its position in the world's coordinates, and the tests round it in the mesh's. */
+    path->slack = 4 * DBL_EPSILON * rm_largest_part(query->origin) +
+                  32 * DBL_EPSILON * (rm_largest_part(path->origin) + mesh->triangles.shapes.magnitude + path->radius);
+    if (path->radius <= 16 * path->slack) return cast_mesh_ray(mesh, query, hit);
 
-    const rm_sphere_path path = rm_path_of_sphere(origin, query->direction, radius, slack);
-    resting_faces resting;
-    resting.count = 0;
-    rm_contact first;
-    rm_triangle touched = sweep_mesh(mesh, query, &path, &resting, &first);
+    sweep.resting.count = 0;
+    if (!sweep_mesh(mesh, query, &sweep)) return false;
     /* It may have come upon a seam before the face that hides it. By now it knows them all. */
-    if (touched.corners[0] && is_behind_any_face(&path, &resting, &touched))
-        touched = sweep_mesh(mesh, query, &path, &resting, &first);
-    if (!touched.corners[0]) return false;
+    if (is_behind_any_face(path, &sweep.resting, &sweep.touched) && !sweep_mesh(mesh, query, &sweep)) return false;
 
-    const roam_vec3 centre = roam_along(query->origin, query->direction, first.distance);
-    *hit = (roam_hit){first.distance, roam_along(centre, first.normal, -first.gap), first.normal};
+    const rm_contact *const first = &sweep.first;
+    const roam_vec3 centre = roam_along(query->origin, path->direction, first->distance);
+    *hit = (roam_hit){first->distance, roam_along(centre, first->normal, -first->gap), first->normal};
     return true;
 }
 
@@ -168,7 +191,7 @@ bool roam_mesh_nearest(void *mesh, const roam_query *query, roam_hit *hit) {
 /* ---- Picks ---- */
 
 static bool pick_cloud_point(const roam_mesh *mesh, const roam_query *query, double length, roam_hit *hit) {
-    const roam_vec3 origin = roam_minus(query->origin, mesh->origin), direction = query->direction;
+    const roam_vec3 origin = roam_minus(query->origin, mesh->origin), direction = exact_direction(query);
     const double radius = rm_lesser(query->radius, largest_query_size);
     const double spread = rm_lesser(query->spread, largest_query_size);
     rm_walk walk;

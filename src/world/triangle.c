@@ -1,5 +1,7 @@
 #include "world/triangle.h"
 
+#include <float.h>
+
 /* ---- A triangle as seen from a point ---- */
 
 typedef struct facet {
@@ -7,12 +9,6 @@ typedef struct facet {
     roam_vec3 edges[3];   /* from each corner to the next; taken from the floats, so a far point does not blur them */
     roam_vec3 normal;
 } facet;
-
-roam_vec3 rm_triangle_normal(const rm_triangle *triangle) {
-    const roam_vec3 first = rm_widened(triangle->corners[0]);
-    return roam_unit(roam_cross(roam_minus(rm_widened(triangle->corners[1]), first),
-                                roam_minus(rm_widened(triangle->corners[2]), first)));
-}
 
 static facet facet_from(const rm_triangle *triangle, roam_vec3 point) {
     const roam_vec3 a = rm_widened(triangle->corners[0]);
@@ -54,119 +50,65 @@ roam_vec3 rm_way_to_triangle(const rm_triangle *triangle, roam_vec3 point) {
     return way_to_facet(&face);
 }
 
-/* ---- Rays, by the watertight test of Woop, Benthin and Wald ---- */
-
-rm_ray_frame rm_frame_of_ray(roam_vec3 origin, roam_vec3 direction) {
-    const double from[3] = {origin.x, origin.y, origin.z}, way[3] = {direction.x, direction.y, direction.z};
-    const int first = fabs(way[1]) > fabs(way[0]);
-    const int z = fabs(way[2]) > fabs(way[first]) ? 2 : first, x = (z + 1) % 3, y = (z + 2) % 3;
-    const double inverse = 1 / way[z];
-    return (rm_ray_frame){{x, y, z}, {from[x], from[y], from[z]}, {way[x] * inverse, way[y] * inverse, inverse}};
-}
-
-/* A vertex lands in the same place whichever triangle it belongs to, which is why nothing leaks. */
-static inline roam_vec3 sheared_corner(const rm_ray_frame *ray, const float corner[3]) {
-    const double depth = corner[ray->axes[2]] - ray->origin[2];
-    return roam_vec(corner[ray->axes[0]] - ray->origin[0] - ray->shear[0] * depth,
-                    corner[ray->axes[1]] - ray->origin[1] - ray->shear[1] * depth, depth * ray->shear[2]);
-}
-
-/* Bit 0 if the ray passes left of the edge, bit 1 if right. Comparing the products, where the usual test subtracts
- * them, gives both triangles of an edge the same answer even from a compiler that fuses multiply-adds. */
-static inline int side_of_edge(roam_vec3 from, roam_vec3 to) {
-    const double left = from.x * to.y, right = from.y * to.x;
-    return (left > right) | (left < right) << 1;
-}
-
-static inline bool all_beyond(double a, double b, double c, double least, double most) {
-    return (rm_lesser(rm_lesser(a, b), c) > most) | (rm_greater(rm_greater(a, b), c) < least);
-}
-
-bool rm_ray_hits(const rm_ray_frame *ray, const rm_triangle *triangle, double *distance) {
-    const roam_vec3 a = sheared_corner(ray, triangle->corners[0]);
-    const roam_vec3 b = sheared_corner(ray, triangle->corners[1]);
-    const roam_vec3 c = sheared_corner(ray, triangle->corners[2]);
-    if ((side_of_edge(a, b) | side_of_edge(b, c) | side_of_edge(c, a)) == 3) return false;
-    /* Seen edge on, a triangle is a line, and the sides say only that the ray is somewhere on that line. */
-    if (all_beyond(a.x, b.x, c.x, 0, 0) || all_beyond(a.y, b.y, c.y, 0, 0)) return false;
-
-    const double weight_a = fabs(b.x * c.y - b.y * c.x);
-    const double weight_b = fabs(c.x * a.y - c.y * a.x);
-    const double weight_c = fabs(a.x * b.y - a.y * b.x);
-    const double total = weight_a + weight_b + weight_c;
-    if (total == 0) return false;
-    const double depth = a.z + (weight_b * (b.z - a.z) + weight_c * (c.z - a.z)) / total;
-    if (!(depth >= 0 && depth <= *distance)) return false;
-    *distance = depth;
-    return true;
-}
-
 /* ---- Moving spheres: the centre against a slab over the face, a cylinder on each edge and a ball at each corner ---
  */
 
-rm_sphere_path rm_path_of_sphere(roam_vec3 origin, roam_vec3 direction, double radius, double slack) {
-    /* A level first axis suits the usual scene, whose triangles are lined up with the world's axes. */
-    const roam_vec3 pole = fabs(direction.y) < 0.75 ? roam_vec(0, 1, 0) : roam_vec(1, 0, 0);
-    const roam_vec3 side = roam_unit(roam_cross(direction, pole));
-    return (rm_sphere_path){.origin = origin,
-                            .direction = direction,
-                            .across = {side, roam_cross(direction, side)},
-                            .radius = radius,
-                            .slack = slack,
-                            .grazing = rm_lesser(slack / radius, 0x1p-20)};
+void rm_frame_sphere_path(rm_sphere_path *path) {
+    /* The frame of Duff and others, about y. */
+    const roam_vec3 way = path->direction;
+    const double sign = copysign(1, way.y), share = -sign / (sign + way.y);
+    path->across[0] = roam_vec(way.z * way.x * share, -sign * way.z, 1 + way.z * way.z * share);
+    path->across[1] = roam_cross(way, path->across[0]);
+    path->grazing = rm_lesser(path->slack / path->radius, 0x1p-20);
 }
 
-/* Whether the triangle lies outside the box round the sphere's path. Most do, and this is cheap. */
-static bool is_off_path(const rm_sphere_path *path, const rm_triangle *triangle, double length) {
-    const roam_vec3 a = roam_minus(rm_widened(triangle->corners[0]), path->origin);
-    const roam_vec3 b = roam_minus(rm_widened(triangle->corners[1]), path->origin);
-    const roam_vec3 c = roam_minus(rm_widened(triangle->corners[2]), path->origin);
-    const roam_vec3 x = path->across[0], y = path->across[1], z = path->direction;
-    const double reach = path->radius + path->slack;
-    return all_beyond(roam_dot(a, y), roam_dot(b, y), roam_dot(c, y), -reach, reach) ||
-           all_beyond(roam_dot(a, x), roam_dot(b, x), roam_dot(c, x), -reach, reach) ||
-           all_beyond(roam_dot(a, z), roam_dot(b, z), roam_dot(c, z), -reach, length + reach);
+static inline roam_vec3 seen_along_path(const rm_sphere_path *path, roam_vec3 way) {
+    return roam_vec(roam_dot(way, path->across[0]), roam_dot(way, path->across[1]), roam_dot(way, path->direction));
 }
 
-/* When a point that leaves zero at `velocity` comes within the radius of `centre`; infinite if it at most grazes.
- * Going by the closest approach keeps the precision that the quadratic formula loses over a long way. */
-static double time_to_reach(const rm_sphere_path *path, roam_vec3 centre, roam_vec3 velocity) {
-    const double closing = roam_dot(centre, velocity), speed_squared = roam_dot(velocity, velocity);
-    if (closing <= 0 || speed_squared <= path->grazing * path->grazing) return INFINITY;
-    const double closest = closing / speed_squared;
-    const roam_vec3 miss = roam_along(centre, velocity, -closest);
-    const double room = path->radius * path->radius - roam_dot(miss, miss);
-    if (room <= 2 * path->radius * path->slack) return INFINITY;
-    return closest - sqrt(room / speed_squared);
+/* The point of an edge that the sphere would touch first, in the path's frame. Returns the time, which is infinite if
+ * the sphere at most grazes the edge. Going by how far the edge is from the axis keeps the precision that the quadratic
+ * formula loses over a long way. */
+static inline double time_to_edge(const rm_sphere_path *path, roam_vec3 start, roam_vec3 end, roam_vec3 *touched) {
+    const roam_vec3 edge = roam_minus(end, start);
+    const double sideways = edge.x * edge.x + edge.y * edge.y, inverse = 1 / (sideways + DBL_MIN);
+    const double inward = -(start.x * edge.x + start.y * edge.y), squared_radius = path->radius * path->radius;
+    const roam_vec3 closest = roam_along(start, edge, rm_lesser(rm_greater(inward * inverse, 0), 1));
+    if (closest.x * closest.x + closest.y * closest.y >= squared_radius - 2 * path->radius * path->slack)
+        return INFINITY;
+
+    /* Where it would touch the edge's whole line. If that is beyond an end, it touches that end. */
+    const double aside = start.x * edge.y - start.y * edge.x,
+                 room = rm_greater(squared_radius * sideways - aside * aside, 0);
+    const double share = sideways > 0 ? (inward - edge.z * sqrt(room / roam_dot(edge, edge))) * inverse : edge.z < 0;
+    *touched = roam_along(start, edge, rm_lesser(rm_greater(share, 0), 1));
+    return touched->z - sqrt(rm_greater(squared_radius - touched->x * touched->x - touched->y * touched->y, 0));
 }
 
-/* Keeps the earlier of `contact` and a touch at `time` of the point `touched`. */
-static bool keep_touch(const rm_sphere_path *path, double time, roam_vec3 touched, rm_contact *contact) {
-    if (!(time >= 0 && time <= contact->distance)) return false;
-    contact->distance = time;
-    contact->normal = roam_unit(roam_minus(roam_scaled(path->direction, time), touched));
-    return true;
-}
-
-static bool sweep_edge(const rm_sphere_path *path, roam_vec3 start, roam_vec3 edge, rm_contact *contact) {
-    const double squared = roam_dot(edge, edge);
-    if (squared == 0) return false;
-    const double start_share = roam_dot(start, edge) / squared, rate = roam_dot(path->direction, edge) / squared;
-    const double time =
-        time_to_reach(path, roam_along(start, edge, -start_share), roam_along(path->direction, edge, -rate));
-    if (isinf(time)) return false;
-    const double share = time * rate - start_share;
-    return share >= 0 && share <= 1 && keep_touch(path, time, roam_along(start, edge, share), contact);
-}
-
-static bool sweep_rim(const rm_sphere_path *path, const facet *face, rm_contact *contact) {
+/* Changes `contact` if the sphere meets an edge or a corner no later. */
+static bool sweep_rim(const rm_sphere_path *path, const roam_vec3 seen[3], rm_contact *contact) {
     bool found = false;
     for (int i = 0; i < 3; i++) {
-        const double time = time_to_reach(path, face->corners[i], path->direction);
-        found |= !isinf(time) && keep_touch(path, time, face->corners[i], contact);
-        found |= sweep_edge(path, face->corners[i], face->edges[i], contact);
+        roam_vec3 touched = {0, 0, 0};
+        const double time = time_to_edge(path, seen[i], seen[(i + 1) % 3], &touched);
+        if (isinf(time) || time < 0 || time > contact->distance) continue;
+        const roam_vec3 aside = roam_along(roam_scaled(path->across[0], touched.x), path->across[1], touched.y);
+        contact->distance = time;
+        contact->normal = roam_unit(roam_minus(roam_scaled(path->direction, time - touched.z), aside));
+        found = true;
     }
     return found;
+}
+
+/* Whether the triangle, seen along the path, covers a point. */
+static bool covers_point(const roam_vec3 seen[3], double x, double y) {
+    int sides = 0;
+    for (int i = 0; i < 3; i++) {
+        const roam_vec3 from = seen[i], to = seen[(i + 1) % 3];
+        const double left = (from.x - x) * (to.y - y), right = (from.y - y) * (to.x - x);
+        sides += (left > right) - (left < right);
+    }
+    return sides * sides == 9;
 }
 
 /* The first time from `enter` to `leave` at which the centre is over the face; infinite if there is none. */
@@ -196,33 +138,64 @@ static rm_sweep_result sweep_from_touch(const rm_sphere_path *path, roam_vec3 wa
     return on_face ? RM_SWEEP_RESTS : RM_SWEEP_MISSES;
 }
 
+/* For a sphere that is closing on the face's plane so slowly that the face is seen nearly edge on. Coming in over an
+ * edge counts too, as that edge may have been passed over as merely grazed. */
+static double time_to_skim(const rm_sphere_path *path, const rm_triangle *triangle, double enter, double leave) {
+    const facet face = facet_from(triangle, path->origin);
+    return time_over_facet(&face, path->direction, enter, leave);
+}
+
+/* A triangle's plane, from the sphere's side. A triangle with no area has all of these zero. */
+typedef struct facing_plane {
+    roam_vec3 normal;
+    double height, closing; /* of the centre above it, and how fast that shrinks */
+} facing_plane;
+
+/* For a sphere that does not start out touching. */
+static bool sweep_from_afar(const rm_sphere_path *path, const rm_triangle *triangle, const roam_vec3 seen[3],
+                            const facing_plane *plane, rm_contact *contact) {
+    const double radius = path->radius, height = plane->height, closing = plane->closing;
+    const bool is_closing = closing > (height > radius + path->slack ? 0 : path->grazing);
+    if (!is_closing) return height < radius - path->slack && sweep_rim(path, seen, contact);
+
+    const double enter = rm_greater((height - radius) / closing, 0);
+    if (enter > contact->distance) return false;
+    double time = INFINITY;
+    if (closing * closing * radius < 16 * path->slack)
+        time = time_to_skim(path, triangle, enter, rm_lesser(contact->distance, height / closing));
+    else if (height > radius && covers_point(seen, -radius * roam_dot(plane->normal, path->across[0]),
+                                             -radius * roam_dot(plane->normal, path->across[1])))
+        time = enter;
+    if (isinf(time)) return sweep_rim(path, seen, contact);
+    contact->distance = time;
+    if (time > enter) sweep_rim(path, seen, contact);
+    return true;
+}
+
 rm_sweep_result rm_sweep_triangle(const rm_sphere_path *path, const rm_triangle *triangle, double length,
                                   rm_contact *contact) {
-    if (is_off_path(path, triangle, length)) return RM_SWEEP_MISSES;
-    const facet face = facet_from(triangle, path->origin);
-    const double offset = roam_dot(face.normal, face.corners[0]), height = fabs(offset);
-    const roam_vec3 facing = roam_scaled(face.normal, offset > 0 ? -1 : 1);
-    const double reach = path->radius + path->slack;
-    if (height <= reach) {
-        const roam_vec3 way = way_to_facet(&face);
-        if (roam_dot(way, way) <= reach * reach) return sweep_from_touch(path, way, facing, height, contact);
-    }
-
-    const double closing = -roam_dot(facing, path->direction);
-    const bool is_closing = closing > path->grazing;
-    if (height >= path->radius - path->slack && closing <= (height <= reach ? path->grazing : 0))
+    /* Most triangles' planes are clear of the path, and most of the others are outside the box round it. */
+    const roam_vec3 corner = roam_minus(rm_widened(triangle->corners[0]), path->origin);
+    const roam_vec3 cross = rm_triangle_cross(triangle);
+    const double reach = path->radius + path->slack, clear = reach + path->slack, squared = roam_dot(cross, cross);
+    const double offset = roam_dot(cross, corner), side = -copysign(1, offset);
+    const double lowest = rm_lesser(fabs(offset), fabs(offset) + side * roam_dot(cross, path->direction) * length);
+    if (lowest * fabs(lowest) > clear * clear * squared) return RM_SWEEP_MISSES;
+    const roam_vec3 a = seen_along_path(path, corner);
+    const roam_vec3 b = seen_along_path(path, roam_minus(rm_widened(triangle->corners[1]), path->origin));
+    const roam_vec3 c = seen_along_path(path, roam_minus(rm_widened(triangle->corners[2]), path->origin));
+    if (rm_all_beyond(a.x, b.x, c.x, -reach, reach) || rm_all_beyond(a.y, b.y, c.y, -reach, reach) ||
+        rm_all_beyond(a.z, b.z, c.z, -reach, length + reach))
         return RM_SWEEP_MISSES;
-    *contact = (rm_contact){length, path->radius, facing};
-    bool found = false;
-    if (is_closing || height > reach) {
-        const double enter = rm_greater((height - path->radius) / closing, 0);
-        if (enter > length) return RM_SWEEP_MISSES;
-        /* Coming in over an edge counts too, in case that edge was passed over as merely grazed. */
-        const double over = time_over_facet(&face, path->direction, enter, rm_lesser(length, height / closing));
-        found = !isinf(over);
-        if (found) contact->distance = over;
-        if (over == enter) return RM_SWEEP_HITS;
+
+    const double divisor = squared > 0 ? side * sqrt(squared) : 1;
+    const roam_vec3 normal = {cross.x / divisor, cross.y / divisor, cross.z / divisor};
+    const facing_plane plane = {normal, -roam_dot(normal, corner), -roam_dot(normal, path->direction)};
+    if (plane.height <= reach && !rm_all_beyond(a.z, b.z, c.z, -reach, reach)) {
+        const roam_vec3 way = rm_way_to_triangle(triangle, path->origin);
+        if (roam_dot(way, way) <= reach * reach) return sweep_from_touch(path, way, normal, plane.height, contact);
     }
-    found |= sweep_rim(path, &face, contact);
-    return found ? RM_SWEEP_HITS : RM_SWEEP_MISSES;
+    const roam_vec3 seen[3] = {a, b, c};
+    *contact = (rm_contact){length, path->radius, normal};
+    return sweep_from_afar(path, triangle, seen, &plane, contact) ? RM_SWEEP_HITS : RM_SWEEP_MISSES;
 }
