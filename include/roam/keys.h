@@ -66,7 +66,7 @@ enum {
     ROAM_KEY_SHIFT,
     ROAM_KEY_ALT,
     ROAM_KEY_META,
-    ROAM_KEY_RIGHT_CTRL, /* a binding to a modifier answers to either side's */
+    ROAM_KEY_RIGHT_CTRL, /* in a chord, either side will do */
     ROAM_KEY_RIGHT_SHIFT,
     ROAM_KEY_RIGHT_ALT,
     ROAM_KEY_RIGHT_META,

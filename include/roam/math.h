@@ -128,6 +128,10 @@ static inline roam_vec3 roam_forward_of(roam_quat q) {
     return roam_vec(-2 * (q.x * q.z + q.w * q.y), -2 * (q.y * q.z - q.w * q.x), 2 * (q.x * q.x + q.y * q.y) - 1);
 }
 
+static inline roam_vec3 roam_focus_of(const roam_view *view) {
+    return roam_along(view->pose.position, roam_forward_of(view->pose.orientation), view->distance);
+}
+
 /* One that has length 1 to within rounding comes back bit for bit. One of no length becomes the identity. */
 ROAM_API roam_quat roam_normalised(roam_quat q);
 
@@ -152,6 +156,12 @@ ROAM_API roam_quat roam_upright(roam_quat q, roam_vec3 up);
 
 /* How far an upright camera looks above the horizon. */
 ROAM_API double roam_pitch_of(roam_quat q, roam_vec3 up);
+
+/* An upright camera. Heading 0 faces away from `axes.front`, and a greater one is a turn to the left. */
+ROAM_API roam_quat roam_facing(roam_axes axes, double heading, double pitch);
+
+/* From -pi to pi. It is read from the camera's right side, which has one at the poles too. */
+ROAM_API double roam_heading_of(roam_quat q, roam_axes axes);
 
 /* Turns to the right about `up`, and upward as far as the pole. */
 ROAM_API roam_quat roam_turned_locked(roam_quat q, roam_vec3 up, double yaw, double pitch);

@@ -12,8 +12,8 @@
  * Space    Right-handed. The camera looks down its own -Z, with +Y up. Matrices are column-major.
  * Pixels   From the window's top left corner, y down, in whatever unit the host's pointer events use.
  * Angles   Degrees.
- * Time     Seconds on any clock of the host's; to pause or slow the camera, pause or slow that clock. A time earlier
- *          than one already simulated counts as that one. A call that takes no time acts at the latest time given.
+ * Time     Seconds on any clock of the host's; to pause or slow the camera, pause or slow that clock. The first time
+ *          given starts the camera. One that is earlier than the latest counts as the latest, and so does none.
  * Errors   A call that returns int32_t gives a negative ROAM_ERROR_ code if it fails. It has then changed nothing,
  *          and roam_error names the cause. NaN, infinity and sizes above 1e30 are refused.
  * Threads  Cameras share nothing. Use each from one thread at a time.
@@ -77,7 +77,7 @@ enum {
     ROAM_ERROR_VALUE = -1,  /* an argument is out of range, or not finite */
     ROAM_ERROR_TEXT = -2,   /* text is malformed, or names something unknown */
     ROAM_ERROR_MEMORY = -3, /* the allocator refused, or a stated limit was reached */
-    ROAM_ERROR_STATE = -4   /* the call needs something that is not there yet: a rig, or bounds */
+    ROAM_ERROR_STATE = -4   /* the call needs something that is not there yet: a rig, say */
 };
 
 /* Why a call that has no camera failed. */
@@ -183,12 +183,21 @@ typedef struct roam_option {
  * NULL after the last. */
 ROAM_API const roam_option *roam_option_at(const roam_camera *cam, int32_t rig, int32_t index);
 
-/* Changes bindings, from words such as "drag-right=turn shift+wheel=pan-up space=none p=vertical_lock=0". */
+/* Changes bindings, from words such as "right-drag=turn shift+wheel=pan-up space=none p=vertical_lock=0". */
 ROAM_API int32_t roam_bind(roam_camera *cam, int32_t rig, const char *bindings);
 
-/* Lists a rig's controls, a line for each action: its controls, a tab, and what they do. Like snprintf, it returns
- * the length of the whole text and writes as much as fits. */
-ROAM_API int32_t roam_help(roam_camera *cam, int32_t rig, char *text, size_t capacity);
+enum {
+    ROAM_DEVICE_MOUSE = 1 << 0,
+    ROAM_DEVICE_KEYBOARD = 1 << 1,
+    ROAM_DEVICE_TOUCH = 1 << 2,
+    ROAM_DEVICE_GAMEPAD = 1 << 3,
+    ROAM_DEVICE_3D_MOUSE = 1 << 4,
+    ROAM_DEVICE_ALL = 0xff
+};
+
+/* Lists a rig's controls on those devices. Each line has some controls, a tab, and what they do. Like snprintf, it
+ * returns the length of the whole text and writes as much as fits. */
+ROAM_API int32_t roam_help(roam_camera *cam, int32_t rig, uint32_t devices, char *text, size_t capacity);
 
 /* ---- Input. Each call returns 1 if roam used the event, and 0 if it is the host's to use ---- */
 
@@ -240,6 +249,8 @@ enum {
     ROAM_SHOT_CAPTURE_POINTER = 1 << 5 /* the rig is best with the pointer captured and its motion sent to roam_look */
 };
 
+typedef struct roam_body roam_body; /* character.h */
+
 /* The library owns it, and may add fields at its end. Every number is finite. */
 typedef struct roam_shot {
     roam_view view;
@@ -247,6 +258,7 @@ typedef struct roam_shot {
     roam_vec3 pivot;
     double near_plane, far_plane; /* depths; from the scene's bounds unless the options `near` and `far` fix them */
     double target_distance;       /* from the eye to the body that it follows, to fade that out; else to the focus */
+    const roam_body *body;        /* roam's own character, or NULL if no rig has one */
     int32_t rig;                  /* the live one's id, or 0 if there is none */
     uint32_t flags;               /* ROAM_SHOT_ */
 } roam_shot;
@@ -318,7 +330,7 @@ ROAM_API int32_t roam_move(roam_camera *cam, double time, roam_vec3 by, const ro
 ROAM_API int32_t roam_turn(roam_camera *cam, double time, double yaw, double pitch, bool locked);
 
 /* Frames things tightly from the present direction, clear of the options `inset_left` and so on. A NULL box is the
- * scene's. `points` is x, y and z for each. */
+ * scene's, if there is one. `points` is x, y and z for each. */
 ROAM_API int32_t roam_fit(roam_camera *cam, double time, const roam_box *box, double seconds);
 ROAM_API int32_t roam_fit_sphere(roam_camera *cam, double time, roam_vec3 centre, double radius, double seconds);
 ROAM_API int32_t roam_fit_points(roam_camera *cam, double time, const double *points, size_t count, double seconds);
@@ -420,6 +432,9 @@ ROAM_API int32_t roam_target(roam_camera *cam, double time, int32_t rig, const r
 
 /* The object was teleported. The camera goes with it, and the framing is as before. */
 ROAM_API int32_t roam_warp(roam_camera *cam, double time, int32_t rig, const roam_pose *pose);
+
+/* Where roam's own character starts, and where home puts it. With Y up, a heading h faces (sin h, 0, cos h). */
+ROAM_API int32_t roam_stand(roam_camera *cam, roam_vec3 feet, double heading);
 
 /* Lent data must stay valid and unchanged until other data, or NULL, is lent in its place. */
 typedef struct roam_path roam_path; /* path.h */

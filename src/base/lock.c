@@ -27,6 +27,17 @@ double roam_pitch_of(roam_quat q, roam_vec3 up) {
     return atan2(roam_dot(roam_forward_of(q), up), fabs(roam_dot(roam_up_of(q), up)));
 }
 
+roam_quat roam_facing(roam_axes axes, double heading, double pitch) {
+    const roam_quat to_front = roam_from_axes(axes.side, axes.up, roam_scaled(axes.front, -1));
+    const roam_quat yawed = roam_times(to_front, roam_rotation(roam_vec(0, 1, 0), heading - ROAM_PI));
+    return roam_normalised(roam_times(yawed, roam_rotation(roam_vec(1, 0, 0), pitch)));
+}
+
+double roam_heading_of(roam_quat q, roam_axes axes) {
+    const roam_vec3 right = roam_right_of(q);
+    return atan2(-roam_dot(right, axes.front), -roam_dot(right, axes.side));
+}
+
 roam_quat roam_turned_locked(roam_quat q, roam_vec3 up, double yaw, double pitch) {
     q = roam_upright(q, up);
     const double before = roam_pitch_of(q, up);

@@ -1,0 +1,32 @@
+/* A rig's table of what each control does. */
+#ifndef ROAM_INPUT_BINDINGS_H
+#define ROAM_INPUT_BINDINGS_H
+
+#include "input/actions.h"
+#include "input/controls.h"
+
+enum { RM_MOST_BINDINGS = 128, RM_SETTING_SIZE = 48 };
+
+/* With neither an action nor a setting, it only hides the bindings that have fewer modifiers. */
+typedef struct rm_binding {
+    rm_control control;
+    const roam_action *action;
+    double scale;
+    char setting[RM_SETTING_SIZE]; /* "KEY=VALUE" */
+} rm_binding;
+
+typedef struct rm_bindings {
+    int32_t count;
+    rm_binding rows[RM_MOST_BINDINGS];
+} rm_bindings;
+
+/* Applies words of CONTROL=ACTION, CONTROL=ACTION*SCALE, CONTROL=OPTION=VALUE, CONTROL=none or all=none. After a
+ * failure the table is partly changed. Settings are not checked here. */
+int32_t rm_bind(rm_bindings *bindings, const roam_rig_type *type, rm_span text, roam_problem *problem);
+
+/* The binding whose modifiers are the most of those held, or NULL if the control does nothing. */
+const rm_binding *rm_resolve(const rm_bindings *bindings, rm_control held);
+
+void rm_put_help(rm_text *text, const rm_bindings *bindings, uint32_t devices);
+
+#endif

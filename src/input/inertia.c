@@ -1,0 +1,59 @@
+#include "input/inertia.h"
+
+#define NEGLIGIBLE_AMOUNT 1e-6 /* is paid at once, so that smoothing ends and loses nothing */
+#define SLOWEST_THROW 0.5      /* pixels a second */
+#define LONGEST_THROW_STEP 1.0 /* s */
+
+static double smoothing_for(const rm_input_options *options, int32_t intent) {
+    return intent == ROAM_INTENT_ZOOM || intent == ROAM_INTENT_MOVE ? options->wheel_smoothing : options->smoothing;
+}
+
+bool rm_owe(rm_inertia *inertia, const rm_input_options *options, const roam_intent *change) {
+    if (smoothing_for(options, change->id) == 0) return false;
+    inertia->owed[change->id] = roam_plus(inertia->owed[change->id], change->amount);
+    inertia->latest = *change;
+    inertia->owes = true;
+    return true;
+}
+
+void rm_throw(rm_inertia *inertia, const rm_input_options *options, const roam_intent *end, double time) {
+    if (!options->allow_throw || roam_is_zero(end->velocity)) return;
+    inertia->is_throwing = true;
+    inertia->thrown = *end;
+    inertia->thrown.phase = ROAM_PHASE_CHANGE;
+    inertia->thrown.thrown = true;
+    inertia->thrown_until = time;
+}
+
+static roam_intent pay_throw(rm_inertia *inertia, double half_life, double time) {
+    const double dt = fmin(time - inertia->thrown_until, LONGEST_THROW_STEP);
+    const double kept = half_life > 0 ? roam_decay(half_life, dt) : 1;
+    roam_intent change = inertia->thrown;
+    change.amount = roam_scaled(change.velocity, half_life > 0 ? (1 - kept) * half_life / log(2) : dt);
+    inertia->thrown.velocity = roam_scaled(change.velocity, kept);
+    inertia->thrown_until = time;
+    inertia->is_throwing = half_life == 0 || roam_length(inertia->thrown.velocity) > SLOWEST_THROW;
+    return change;
+}
+
+int32_t rm_pay_out(rm_inertia *inertia, const rm_input_options *options, const roam_step *step,
+                   roam_intent due[RM_MOST_OWED]) {
+    int32_t count = 0;
+    if (inertia->is_throwing && step->at_frame && step->time > inertia->thrown_until)
+        due[count++] = pay_throw(inertia, options->throw_half_life, step->time);
+    if (!inertia->owes || step->dt == 0) return count;
+
+    inertia->owes = false;
+    for (int32_t id = ROAM_INTENT_TURN; id < RM_MOST_OWED; id++) {
+        const roam_vec3 owed = inertia->owed[id];
+        if (roam_is_zero(owed)) continue;
+        roam_vec3 left = roam_scaled(owed, roam_decay(smoothing_for(options, id), step->dt));
+        if (roam_length(left) < NEGLIGIBLE_AMOUNT) left = roam_vec(0, 0, 0);
+        inertia->owed[id] = left;
+        inertia->owes |= !roam_is_zero(left);
+        due[count] = inertia->latest;
+        due[count].id = id;
+        due[count++].amount = roam_minus(owed, left);
+    }
+    return count;
+}

@@ -1,0 +1,150 @@
+/* Devices in, intents out. Positions are pixels of the viewport. */
+#ifndef ROAM_INPUT_INPUT_H
+#define ROAM_INPUT_INPUT_H
+
+#include "input/bindings.h"
+#include "input/names.h"
+
+enum { RM_FLICK_SMOOTH, RM_FLICK_LAST_STEP };
+enum { RM_SPAN_FULL, RM_SPAN_INNER };
+
+/* core/rig_options.c describes each. */
+typedef struct rm_input_options {
+    double sensitivity;
+    bool invert_x, invert_y;
+    bool wheel;
+    double smoothing, wheel_smoothing;
+    bool allow_throw, zoom_stops_throw;
+    double throw_half_life;
+    int32_t flick;
+    int32_t pointer_span;
+    double jump_limit;
+    double dead_zone, stick_curve;
+} rm_input_options;
+
+/* Where intents go. */
+typedef struct rm_listener {
+    void *user;
+    void (*intent)(void *user, const roam_intent *intent, bool catches_throw);
+    void (*setting)(void *user, const char *setting);
+} rm_listener;
+
+enum { RM_TRAIL_LENGTH = 8, RM_MOST_KEYS = 32, RM_MOST_FINGERS = 10, RM_MOST_HOLDS = 32 };
+
+typedef struct rm_sample {
+    double time;
+    roam_vec2 at;
+} rm_sample;
+
+/* What a binding makes of a control. It is a copy, as the bindings may change while a gesture lasts. */
+typedef struct rm_effect {
+    int32_t intent;
+    roam_vec3 direction;
+} rm_effect;
+
+/* A drag of the mouse or of one finger. */
+typedef struct rm_drag {
+    bool held;
+    bool begun;         /* false after a reset, until the next move begins it afresh */
+    rm_control control; /* with the modifiers as they were at the latest sample */
+    uint32_t resolved;  /* the modifiers that `effect` was looked up with */
+    rm_effect effect;
+    rm_sample start, before, latest;
+    bool has_stepped;                 /* `before` is a sample of its own */
+    bool has_strayed;                 /* too far for a click */
+    double throws_from;               /* an earlier release does not throw */
+    rm_sample trail[RM_TRAIL_LENGTH]; /* thinned, newest first */
+} rm_drag;
+
+typedef struct rm_finger {
+    int64_t id;
+    roam_vec2 at;
+} rm_finger;
+
+typedef struct rm_touches {
+    rm_finger fingers[RM_MOST_FINGERS];
+    int32_t count;
+    bool changed, regrouped; /* since the last flush: any finger, and which fingers are down */
+    int32_t count_before;
+    roam_vec2 pair_before[2], start;
+    double unspent_twist; /* radians; a twist has to be meant before it turns anything */
+    bool twisting, begun;
+} rm_touches;
+
+typedef struct rm_hold {
+    const roam_action *action;
+    double rate;
+} rm_hold;
+
+typedef struct rm_input {
+    /* The camera keeps these up to date. */
+    const rm_bindings *bindings;
+    const rm_input_options *options;
+    rm_listener listener;
+    roam_vec2 span;
+    double time;
+
+    rm_control keys[RM_MOST_KEYS]; /* held, each with the modifiers that it was pressed with */
+    int32_t key_count;
+    uint32_t modifiers;
+    rm_control buttons;
+    double axes[RM_AXIS_COUNT];
+    rm_hold holds[RM_MOST_HOLDS];
+    int32_t hold_count;
+    roam_vec3 rates[RM_INTENT_COUNT];
+    bool has_rates;
+
+    rm_drag drag;
+    bool has_click;
+    rm_sample click;
+    rm_touches touches;
+} rm_input;
+
+/* Those that return bool say whether a binding took the event. */
+
+/* intents.c */
+const rm_binding *rm_lookup(const rm_input *input, rm_source source, int32_t code);
+rm_effect rm_effect_of(const rm_input *input, const rm_binding *binding);
+roam_vec2 rm_turn_scale(const rm_input_options *options);
+roam_intent rm_intent_at(const rm_input *input, int32_t id, int32_t phase, const roam_vec2 *at);
+roam_vec3 rm_dragged_amount(rm_effect effect, double dx, double dy);
+void rm_send(rm_input *input, const roam_intent *intent, bool catches_throw);
+bool rm_send_key(rm_input *input, const rm_binding *binding, int32_t phase, const roam_vec2 *at);
+bool rm_send_tap(rm_input *input, const rm_binding *binding, const roam_vec2 *at);
+bool rm_input_wheel(rm_input *input, rm_source source, double notches, roam_vec2 at);
+bool rm_input_look(rm_input *input, double dx, double dy);
+void rm_input_nudge(rm_input *input, const roam_action *action, double amount);
+
+/* held.c */
+bool rm_input_key(rm_input *input, int32_t key, bool down);
+bool rm_input_axis(rm_input *input, int32_t axis, double value);
+bool rm_input_hold(rm_input *input, const roam_action *action, double rate); /* false if there is no room */
+bool rm_input_buttons(rm_input *input, int32_t held, roam_vec2 at);
+bool rm_is_key_held(const rm_input *input, int32_t key);
+void rm_release_keyboard(rm_input *input);
+void rm_release_everything(rm_input *input);
+void rm_sum_rates(rm_input *input);
+
+/* drag.c */
+bool rm_drag_press(rm_input *input, rm_source source, int32_t code, roam_vec2 at);
+bool rm_drag_move(rm_input *input, roam_vec2 at);
+bool rm_drag_release(rm_input *input);
+void rm_drag_cancel(rm_input *input);
+bool rm_input_button(rm_input *input, int32_t button, bool down, roam_vec2 at, bool may_throw);
+bool rm_is_mouse_dragging(const rm_input *input);
+
+/* touch.c. Touches are gathered, and take effect together at the flush. */
+bool rm_input_touch(rm_input *input, int64_t id, int32_t phase, roam_vec2 at);
+void rm_flush_touches(rm_input *input);
+
+/* Whatever is held stays held, and its next move begins a new gesture. */
+static inline void rm_forget_gestures(rm_input *input) {
+    input->drag.begun = input->touches.begun = false;
+}
+
+static inline bool rm_is_gesturing(const rm_input *input) {
+    return (input->drag.held && input->drag.begun && input->drag.effect.intent != ROAM_INTENT_NONE) ||
+           input->touches.begun;
+}
+
+#endif
