@@ -1,0 +1,178 @@
+/* The host's input calls: checked, recorded, and passed on in the order that the clock needs. */
+#include "base/finite.h"
+#include "core/camera.h"
+
+#define FARTHEST_PIXEL 1e9
+#define MOST_NOTCHES 1e6
+#define LARGEST_FINGER 9007199254740992 /* a trace holds an id as a double */
+
+enum { KEY_NAME_SIZE = 24 };
+
+/* Returns 0 if there is a rig to take an event at that time and position. */
+static int32_t check_event(roam_camera *cam, double time, double x, double y) {
+    rm_rig *live = NULL;
+    if (rm_check_times(cam, time, 0) < 0) return ROAM_ERROR_VALUE;
+    if (!(fabs(x) <= FARTHEST_PIXEL && fabs(y) <= FARTHEST_PIXEL)) return rm_refuse(cam, "the pointer's position");
+    return cam->live ? 0 : rm_find_rig(cam, ROAM_LIVE, &live);
+}
+
+static roam_vec2 in_viewport(const roam_camera *cam, double x, double y) {
+    return (roam_vec2){x - cam->corner.x, y - cam->corner.y};
+}
+
+/* Whether a new gesture at that position is the camera's. */
+static bool is_ours(const roam_camera *cam, roam_vec2 at) {
+    const bool is_inside = at.x >= 0 && at.y >= 0 && at.x < cam->viewport.x && at.y < cam->viewport.y;
+    return !cam->ui_has_pointer && (is_inside || !cam->is_part_of_window);
+}
+
+static roam_vec2 sample_pointer(roam_camera *cam, double time, double x, double y) {
+    const roam_vec2 at = in_viewport(cam, x, y);
+    rm_approach(cam, time);
+    if (!cam->ui_has_pointer) cam->now.step.pointer = rm_clip_of(at, cam->now.step.span);
+    rm_step_to_sample(cam);
+    return at;
+}
+
+int32_t roam_pointer(roam_camera *cam, double time, double x, double y) {
+    const int32_t status = check_event(cam, time, x, y);
+    if (status < 0) return status;
+    const roam_vec2 at = sample_pointer(cam, time, x, y);
+    RM_RECORD(cam, "move %g %g", x, y);
+    if (!rm_is_mouse_dragging(&cam->input)) return 0;
+    if (cam->ui_has_pointer) rm_forget_gestures(&cam->input);
+    return !cam->ui_has_pointer && rm_drag_move(&cam->input, at);
+}
+
+int32_t roam_button(roam_camera *cam, double time, int32_t button, bool down, double x, double y) {
+    const int32_t status = button < 0 ? rm_refuse(cam, "the button") : check_event(cam, time, x, y);
+    if (status < 0 || button >= RM_BUTTON_COUNT) return status;
+    const roam_vec2 at = sample_pointer(cam, time, x, y);
+    RM_RECORD(cam, "%s%t %g %g", down ? "press" : "release", rm_choice_at(RM_BUTTON_NAMES, button), x, y);
+    if (down && !is_ours(cam, at)) return 0;
+    return rm_input_button(&cam->input, button, down, at, !cam->ui_has_pointer);
+}
+
+static int32_t turn_wheel(roam_camera *cam, double time, rm_source source, double notches, double x, double y) {
+    const int32_t status = fabs(notches) <= MOST_NOTCHES ? check_event(cam, time, x, y) : rm_refuse(cam, "the wheel");
+    if (status < 0) return status;
+    const roam_vec2 at = sample_pointer(cam, time, x, y);
+    RM_RECORD(cam, "%s %g %g %g", source == RM_SOURCE_WHEEL ? "wheel" : "wheel-sideways", notches, x, y);
+    return is_ours(cam, at) && rm_input_wheel(&cam->input, source, notches, at);
+}
+
+int32_t roam_wheel(roam_camera *cam, double time, double notches, double x, double y) {
+    return turn_wheel(cam, time, RM_SOURCE_WHEEL, notches, x, y);
+}
+
+int32_t roam_wheel_sideways(roam_camera *cam, double time, double notches, double x, double y) {
+    return turn_wheel(cam, time, RM_SOURCE_WHEEL_SIDEWAYS, notches, x, y);
+}
+
+int32_t roam_look(roam_camera *cam, double time, double dx, double dy) {
+    const int32_t status = check_event(cam, time, dx, dy);
+    if (status < 0) return status;
+    rm_commit(cam, time);
+    RM_RECORD(cam, "look %g %g", dx, dy);
+    return !cam->ui_has_pointer && rm_input_look(&cam->input, dx, dy);
+}
+
+int32_t roam_touch(roam_camera *cam, double time, int64_t finger, int32_t phase, double x, double y) {
+    if (phase < ROAM_TOUCH_DOWN || phase > ROAM_TOUCH_UP) return rm_refuse(cam, "the touch's phase");
+    const int32_t status = check_event(cam, time, x, y);
+    if (status < 0) return status;
+    if (!cam->input.touches.changed || time - cam->epoch > cam->latest) rm_commit(cam, time);
+    finger %= LARGEST_FINGER;
+    RM_RECORD(cam, "touch %g%t %g %g", (double)finger, rm_choice_at(RM_TOUCH_NAMES, phase), x, y);
+    const roam_vec2 at = in_viewport(cam, x, y);
+    if (phase == ROAM_TOUCH_DOWN && !is_ours(cam, at)) return 0;
+    if (cam->ui_has_pointer) rm_forget_gestures(&cam->input);
+    if (cam->ui_has_pointer && phase == ROAM_TOUCH_MOVE) return 0;
+    return rm_input_touch(&cam->input, finger, phase, at);
+}
+
+static void record_key(roam_camera *cam, int32_t key, bool down) {
+    char name[KEY_NAME_SIZE];
+    rm_text text = rm_text_in(name, sizeof name);
+    rm_put_key_name(&text, key);
+    rm_write_line(cam, "%s %s", down ? "keydown" : "keyup", name);
+}
+
+/* The rig that a digit selects, unless the live rig has a use for the key. */
+static rm_rig *rig_for_digit(const roam_camera *cam, int32_t key) {
+    const rm_input *input = &cam->input;
+    if (key < ROAM_KEY_1 || key >= ROAM_KEY_0 || (input->modifiers & ~(uint32_t)RM_SHIFT)) return NULL;
+    if (rm_is_key_held(input, key) || rm_lookup(input, RM_SOURCE_KEY, key)) return NULL;
+    return cam->rigs->next ? rm_rig_with_id(cam, key - ROAM_KEY_1 + 1) : NULL;
+}
+
+int32_t roam_key(roam_camera *cam, double time, int32_t key, bool down) {
+    const int32_t status = key < 0 ? rm_refuse(cam, "the key") : check_event(cam, time, 0, 0);
+    if (status < 0 || key == 0 || key > RM_LAST_KEY) return status;
+    rm_commit(cam, time);
+    if (cam->write) record_key(cam, key, down);
+    if (down && cam->ui_has_keyboard && key < ROAM_KEY_PAD_A) return 0;
+    rm_rig *selected = down ? rig_for_digit(cam, key) : NULL;
+    if (selected) rm_switch_to(cam, selected, selected->settings.switch_time);
+    const bool used = rm_input_key(&cam->input, key, down) || selected;
+    if (cam->input.has_rates) rm_wake(cam);
+    return used;
+}
+
+int32_t roam_axis(roam_camera *cam, double time, int32_t axis, double value) {
+    if (axis < 0 || axis >= RM_AXIS_COUNT || !rm_is_sane(value)) return rm_refuse(cam, "the axis or its value");
+    const int32_t status = check_event(cam, time, 0, 0);
+    if (status < 0) return status;
+    rm_commit(cam, time);
+    RM_RECORD(cam, "axis%t %g", rm_choice_at(RM_AXIS_NAMES, axis), value);
+    return rm_input_axis(&cam->input, axis, roam_clamp(value, -1, 1));
+}
+
+static int32_t check_action(roam_camera *cam, double time, const char *name, double value, const roam_action **action) {
+    const int32_t status = fabs(value) <= FARTHEST_PIXEL ? check_event(cam, time, 0, 0) : rm_refuse(cam, "the amount");
+    if (status < 0) return status;
+    *action = rm_find_action(cam->live->type, rm_span_of(name), &cam->problem);
+    return *action ? 0 : ROAM_ERROR_TEXT;
+}
+
+int32_t roam_nudge(roam_camera *cam, double time, const char *action, double amount) {
+    const roam_action *found = NULL;
+    const int32_t status = check_action(cam, time, action, amount, &found);
+    if (status < 0) return status;
+    rm_commit(cam, time);
+    RM_RECORD(cam, "nudge %s %g", action, amount);
+    rm_input_nudge(&cam->input, found, amount);
+    return 1;
+}
+
+int32_t roam_hold(roam_camera *cam, double time, const char *action, double rate) {
+    const roam_action *found = NULL;
+    const int32_t status = check_action(cam, time, action, rate, &found);
+    if (status < 0) return status;
+    rm_commit(cam, time);
+    RM_RECORD(cam, "hold %s %g", action, rate);
+    return rm_input_hold(&cam->input, found, roam_clamp(rate, -1, 1));
+}
+
+int32_t roam_blur(roam_camera *cam, double time) {
+    const int32_t status = check_event(cam, time, 0, 0);
+    if (status < 0) return status;
+    rm_commit(cam, time);
+    RM_RECORD(cam, "blur");
+    rm_release_everything(&cam->input);
+    rm_wake(cam);
+    return 0;
+}
+
+int32_t roam_ui_has(roam_camera *cam, double time, bool pointer, bool keyboard) {
+    const int32_t status = check_event(cam, time, 0, 0);
+
+    /* Hosts call this every frame, which must not make a frame an event. */
+    if (status < 0 || (pointer == cam->ui_has_pointer && keyboard == cam->ui_has_keyboard)) return status;
+    rm_commit(cam, time);
+    RM_RECORD(cam, "ui %d %d", (int)pointer, (int)keyboard);
+    if (keyboard) rm_release_keyboard(&cam->input);
+    cam->ui_has_pointer = pointer;
+    cam->ui_has_keyboard = keyboard;
+    return 0;
+}

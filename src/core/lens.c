@@ -1,0 +1,64 @@
+#include "core/lens.h"
+
+#define DEPTH_SLACK 0.25       /* scene sizes beyond the bounds, for what the host draws around them */
+#define UNBOUNDED_REACH 1000.0 /* distances to the focus, with no bounds to go by */
+#define NEAR_SHARE 0.05        /* of the distance to the closest thing that must be seen */
+#define LEAST_DEPTH_RANGE 1e-9 /* of the far plane */
+
+roam_vec3 rm_offset_at(const rm_film *film, const roam_view *view, roam_vec2 clip, double depth) {
+    const double half = rm_half_height_at(view, depth);
+    const roam_vec3 local = {(clip.x - film->shift.x) * half * film->aspect, (clip.y - film->shift.y) * half, -depth};
+    return roam_rotate(view->pose.orientation, local);
+}
+
+roam_ray rm_ray_at(const rm_film *film, const roam_view *view, roam_vec2 clip, double depth) {
+    const roam_view cone = {.pose = view->pose, .fov = view->fov};
+    return (roam_ray){roam_plus(view->pose.position, rm_offset_at(film, view, clip, depth)),
+                      roam_unit(rm_offset_at(film, &cone, clip, 1))};
+}
+
+double rm_corner_at(const rm_film *film, const roam_view *view, double depth) {
+    const roam_vec2 corner = {film->shift.x > 0 ? -1 : 1, film->shift.y > 0 ? -1 : 1};
+    return roam_length(rm_offset_at(film, view, corner, depth));
+}
+
+roam_view rm_reprojected(const roam_view *view, bool ortho, double fov) {
+    if (ortho ? view->fov == 0 : view->height == 0) return *view;
+    const double half = rm_half_height_at(view, view->distance);
+    if (ortho) return (roam_view){view->pose, view->distance, 0, 2 * half};
+    roam_view result = {view->pose, half / rm_slope_of(fov), fov, 0};
+    result.pose.position = roam_along(roam_focus_of(view), roam_forward_of(view->pose.orientation), -result.distance);
+    return result;
+}
+
+roam_vec2 rm_depths_of(const roam_box *bounds, const roam_pose *pose) {
+    const roam_vec3 forward = roam_forward_of(pose->orientation);
+    const roam_vec3 half = roam_scaled(roam_minus(bounds->high, bounds->low), 0.5);
+    const double middle = roam_dot(roam_minus(roam_plus(bounds->low, half), pose->position), forward);
+    const double reach = fabs(forward.x) * half.x + fabs(forward.y) * half.y + fabs(forward.z) * half.z;
+    return (roam_vec2){middle - reach, middle + reach};
+}
+
+static double greater_of(double a, double b) {
+    return a > b ? a : b;
+}
+
+roam_vec2 rm_clip_planes(const rm_camera_settings *settings, const roam_step *step, const roam_view *view,
+                         double closest) {
+    const double reach = UNBOUNDED_REACH * greater_of(view->distance, step->size), slack = DEPTH_SLACK * step->size;
+    const roam_vec2 depths = step->has_bounds ? rm_depths_of(&step->bounds, &view->pose) : (roam_vec2){-reach, reach};
+    const double last = settings->far_plane > 0 ? settings->far_plane : greater_of(depths.y, view->distance) + slack;
+
+    /* An orthographic view shows what is behind its eye too, as far back as its sides are apart. */
+    double first = (depths.x < view->distance ? depths.x : view->distance) - slack;
+    if (view->height == 0) {
+        const double inside = last * settings->near_ratio, near_enough = NEAR_SHARE * closest;
+        first = greater_of(first / 2, inside < near_enough ? inside : near_enough);
+        first = greater_of(first, LEAST_DEPTH_RANGE * last);
+    } else if (view->fov > 0) {
+        first = greater_of(first, -0.25 * view->height / rm_slope_of(view->fov));
+    }
+    if (settings->near_plane > 0) first = settings->near_plane;
+    if (first < last * (1 - LEAST_DEPTH_RANGE)) return (roam_vec2){first, last};
+    return settings->near_plane > 0 ? (roam_vec2){first, 2 * first} : (roam_vec2){last / 2, last};
+}

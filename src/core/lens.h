@@ -1,0 +1,47 @@
+/* The geometry of a view's picture. Clip positions run from -1 to 1, y up. */
+#ifndef ROAM_CORE_LENS_H
+#define ROAM_CORE_LENS_H
+
+#include "core/settings.h"
+
+typedef struct rm_film {
+    double aspect;   /* the picture's width against its height, in the world */
+    roam_vec2 shift; /* the clip position of the lens's axis */
+} rm_film;
+
+static inline double rm_slope_of(double fov) {
+    return tan(roam_radians(fov) / 2);
+}
+
+static inline double rm_fov_of_slope(double slope) {
+    return fmin(179, roam_degrees(2 * atan(slope)));
+}
+
+static inline double rm_half_height_at(const roam_view *view, double depth) {
+    return view->height / 2 + depth * rm_slope_of(view->fov);
+}
+
+static inline roam_vec2 rm_clip_of(roam_vec2 pixel, roam_vec2 span) {
+    return (roam_vec2){2 * pixel.x / span.x - 1, 1 - 2 * pixel.y / span.y};
+}
+
+/* From the eye to the point at that position and depth, in the world's axes. */
+roam_vec3 rm_offset_at(const rm_film *film, const roam_view *view, roam_vec2 clip, double depth);
+
+/* It starts at that depth. */
+roam_ray rm_ray_at(const rm_film *film, const roam_view *view, roam_vec2 clip, double depth);
+
+/* From the eye to the farthest corner of the picture at that depth. */
+double rm_corner_at(const rm_film *film, const roam_view *view, double depth);
+
+/* The same focus at the same size, in one projection. `fov` is for perspective. */
+roam_view rm_reprojected(const roam_view *view, bool ortho, double fov);
+
+/* The depths between which the bounds lie: x is the least. */
+roam_vec2 rm_depths_of(const roam_box *bounds, const roam_pose *pose);
+
+/* The near plane, in x, and the far one. `closest` is the distance of the nearest thing that must be seen. */
+roam_vec2 rm_clip_planes(const rm_camera_settings *settings, const roam_step *step, const roam_view *view,
+                         double closest);
+
+#endif
