@@ -1,0 +1,15 @@
+#include <roam/rig.h>
+#include <string.h>
+
+const roam_rig_type *roam_builtin(int32_t index) {
+    static const roam_rig_type *(*const types[])(void) = {
+        roam_orbit, roam_trackball, roam_multitouch, roam_spherical, roam_terrain, roam_tracker, roam_first_person,
+    };
+    return index >= 0 && (size_t)index < sizeof types / sizeof *types ? types[index]() : NULL;
+}
+
+const roam_rig_type *roam_builtin_named(const char *name) {
+    for (int32_t index = 0; name && roam_builtin(index); index++)
+        if (strcmp(roam_builtin(index)->name, name) == 0) return roam_builtin(index);
+    return NULL;
+}

@@ -1,0 +1,106 @@
+/* The orbit, for the files that make it up and the rigs that derive from it. Its base is rm_turning. */
+#ifndef ROAM_RIGS_ORBIT_H
+#define ROAM_RIGS_ORBIT_H
+
+#include "rigs/turning.h"
+
+enum { RM_ANCHOR_SURFACE, RM_ANCHOR_FOCUS };
+enum { RM_ABOUT_ANCHOR, RM_ABOUT_FOCUS };
+enum { RM_PAN_GRAB, RM_PAN_FIXED };
+enum { RM_ZOOM_SHARE, RM_ZOOM_LINEAR };
+enum { RM_LIMIT_STOP, RM_LIMIT_PUSH, RM_LIMIT_WHEEL_PUSH };
+enum { RM_CONFINE_NONE, RM_CONFINE_FOCUS, RM_CONFINE_EYE };
+
+/* The one point that a gesture turns about, drags and zooms toward. */
+typedef struct rm_anchor {
+    roam_vec3 point;
+    roam_vec2 pixel; /* where it is in the picture */
+    bool is_set;     /* until then, the focus serves */
+    bool is_on_surface;
+    double depth_share; /* the last surface's depth against the focus's, for after a miss; 0 if there was none */
+} rm_anchor;
+
+typedef struct rm_orbit {
+    /* Options: orbit.c describes each. */
+    double distance;
+    int32_t anchor, turn_about, pan_style, zoom_style, zoom_limit;
+    double wheel_zoom, min_distance_ratio, trackball_size;
+    bool keep_distance;
+    double min_distance, max_distance, min_heading, max_heading, min_elevation, max_elevation;
+    int32_t confine;
+    double box_min_x, box_min_y, box_min_z, box_max_x, box_max_y, box_max_z;
+    double auto_rotate, auto_rotate_delay;
+
+    /* For derived rigs to set. */
+    bool is_on_ground;     /* the focus lands on the ground, and pans run along it */
+    bool levels_when_free; /* an unlocked rig is levelled when it is placed */
+    bool holds_heading, holds_elevation;
+    bool is_carried;
+    roam_quat carrier; /* turns the world's axes into those that the lock and the limits go by */
+
+    roam_view view; /* its fov is the step's: use rm_orbit_view */
+    rm_anchor grip;
+    roam_vec3 pivot; /* of the latest motion */
+
+    /* For wheel_sets_centre. */
+    bool is_recentring;
+    double recentring_start, recentring_done;
+    roam_vec3 recentring_shift;
+} rm_orbit;
+
+static inline roam_view rm_orbit_view(const rm_orbit *orbit, const roam_step *step) {
+    return (roam_view){orbit->view.pose, orbit->view.distance, orbit->view.height > 0 ? 0 : step->fov,
+                       orbit->view.height};
+}
+
+static inline double rm_orbit_depth_of(const rm_orbit *orbit, roam_vec3 point) {
+    return roam_dot(roam_minus(point, orbit->view.pose.position), roam_forward_of(orbit->view.pose.orientation));
+}
+
+/* ---- orbit_anchor.c ---- */
+
+/* What a gesture at that pixel works about. `pixel` is NULL for the focus. */
+rm_anchor rm_orbit_find_anchor(const rm_orbit *orbit, const roam_step *step, const roam_vec2 *pixel);
+void rm_orbit_grip(rm_orbit *orbit, const roam_step *step, const roam_intent *begin);
+
+/* ---- orbit_turn.c ---- */
+
+roam_axes rm_orbit_axes(const rm_orbit *orbit, const roam_step *step);
+void rm_orbit_swing(rm_orbit *orbit, roam_vec3 pivot, roam_quat orientation);
+void rm_orbit_turn(rm_orbit *orbit, const roam_step *step, roam_vec3 pivot, roam_vec3 angles);
+void rm_orbit_drag_turn(rm_orbit *orbit, const roam_step *step, const roam_intent *change);
+void rm_orbit_twist(rm_orbit *orbit, const roam_step *step, double clockwise);
+
+/* ---- orbit_pan.c ---- */
+
+void rm_orbit_pan(rm_orbit *orbit, const roam_step *step, const rm_anchor *anchor, roam_vec3 pixels);
+
+/* ---- orbit_zoom.c ---- */
+
+/* `intent` is the zoom, the dolly or the pinch, and `amount` is in its unit. */
+void rm_orbit_zoom(rm_orbit *orbit, roam_step *step, rm_anchor *anchor, int32_t intent, double amount);
+void rm_orbit_advance_recentring(rm_orbit *orbit, const roam_step *step, double share);
+
+/* The closest that the eye comes to what it zooms at. */
+double rm_orbit_least_gap(const rm_orbit *orbit, const roam_step *step);
+
+/* ---- orbit_place.c ---- */
+
+void rm_orbit_place(void *state, roam_step *step, const roam_placement *placement);
+
+/* Faces a new focus, from where the eye is. */
+void rm_orbit_aim(rm_orbit *orbit, const roam_step *step, roam_vec3 focus);
+
+/* ---- orbit_limits.c ---- */
+
+/* As much of a turn of a locked rig as the limits on heading and elevation allow. */
+roam_vec3 rm_orbit_allowed_turn(const rm_orbit *orbit, const roam_step *step, roam_vec3 angles);
+void rm_orbit_confine(rm_orbit *orbit);
+void rm_orbit_enforce_limits(rm_orbit *orbit, const roam_step *step);
+
+/* The turning options beneath. */
+static inline const rm_turning *rm_turning_of(rm_orbit *orbit) {
+    return roam_base_state(orbit);
+}
+
+#endif
