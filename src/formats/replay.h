@@ -1,0 +1,52 @@
+/* Reading a trace: replay.c takes it apart, and trace_verbs.c makes the calls. */
+#ifndef ROAM_FORMATS_REPLAY_H
+#define ROAM_FORMATS_REPLAY_H
+
+#include "base/text.h"
+
+#include <roam/trace.h>
+
+enum { RM_MOST_LINE_NUMBERS = 16, RM_LONGEST_LINE = 8192 };
+
+typedef struct rm_player {
+    roam_camera *cam;
+    roam_replay_host host;
+    roam_problem *problem; /* the camera's own */
+    bool has_started;
+    double time;
+    double sample_time; /* of the next target; below 0 for the line's own */
+
+    /* Room for every `view` line and its name. The batch is those since `new-views`. */
+    roam_viewpoint *views;
+    char *names;
+    size_t view_count, batch_start;
+    bool lends_by_itself; /* the trace has no `new-views`, so its `views` rigs get every viewpoint */
+
+    /* The line that is being played. */
+    rm_span word; /* the verb's leading word, if it takes one */
+    rm_span rest; /* after the verb, or that word */
+    double numbers[RM_MOST_LINE_NUMBERS];
+    int32_t count;
+    char text[RM_LONGEST_LINE]; /* for calls that need a terminated copy */
+} rm_player;
+
+typedef struct rm_verb {
+    const char *name;
+    /* What follows the name: "w" for a word, "n" for each number, "-" for nothing, "t" for any text. Other forms follow
+     * a "|". */
+    const char *forms;
+    bool needs_time;
+    const char *usage;
+    int32_t (*play)(rm_player *player);
+} rm_verb;
+
+/* Ended by a row of {0}. */
+const rm_verb *rm_trace_verbs(void);
+
+/* Offers a line to the host. */
+int32_t rm_pass_to_host(rm_player *player, rm_span word, rm_span rest, int32_t rig);
+
+/* A terminated copy, valid until the next. */
+const char *rm_terminated(rm_player *player, rm_span span);
+
+#endif

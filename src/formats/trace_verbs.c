@@ -1,0 +1,409 @@
+/* What each line of a trace does. core/record.c writes the same lines. */
+#include "base/finite.h"
+#include "base/number.h"
+#include "core/camera.h"
+#include "formats/replay.h"
+
+#include <string.h>
+
+/* ---- Arguments. A number that the line does not have is 0 ---- */
+
+static roam_vec3 vector_at(const rm_player *p, int32_t index) {
+    return roam_vec(p->numbers[index], p->numbers[index + 1], p->numbers[index + 2]);
+}
+
+static roam_pose leading_pose(const rm_player *p) {
+    return (roam_pose){vector_at(p, 0), {p->numbers[3], p->numbers[4], p->numbers[5], p->numbers[6]}};
+}
+
+static roam_view leading_view(const rm_player *p) {
+    return (roam_view){leading_pose(p), p->numbers[7], p->numbers[8], p->numbers[9]};
+}
+
+/* What is no id becomes one that no rig has. */
+static int32_t as_rig_id(double number) {
+    return number >= 1 && number <= INT32_MAX && number == floor(number) ? (int32_t)number : -1;
+}
+
+static int32_t choose(const rm_player *p, const char *what, const char *choices) {
+    const int32_t index = rm_choice_index(choices, p->word);
+    return index >= 0 ? index
+                      : rm_fail(p->problem, ROAM_ERROR_TEXT, 0, "unknown %s %w; there are %s", what, p->word, choices);
+}
+
+/* ---- Set-up ---- */
+
+static int32_t play_viewport(rm_player *p) {
+    const double *n = p->numbers;
+    return p->count == 4 ? roam_viewport_at(p->cam, n[2], n[3], n[0], n[1]) : roam_viewport(p->cam, n[0], n[1]);
+}
+
+static int32_t play_lens(rm_player *p) {
+    if (p->word.length > 0 && choose(p, "lens", "ortho") < 0) return ROAM_ERROR_TEXT;
+    if (p->numbers[0] <= 0) return rm_fail(p->problem, ROAM_ERROR_VALUE, 0, "a lens needs a size above 0");
+    return roam_set_number(p->cam, ROAM_LIVE, p->word.length > 0 ? "ortho_height" : "fov", p->numbers[0]);
+}
+
+static int32_t play_up(rm_player *p) {
+    const int32_t axis = choose(p, "up axis", "x|y|z|-x|-y|-z");
+    return axis < 0 ? axis : roam_set_number(p->cam, ROAM_LIVE, "up", axis);
+}
+
+static int32_t play_bounds(rm_player *p) {
+    if (p->count == 0) return choose(p, "bounds", "none") < 0 ? ROAM_ERROR_TEXT : roam_bounds(p->cam, NULL);
+    return roam_bounds(p->cam, &(roam_box){vector_at(p, 0), vector_at(p, 3)});
+}
+
+static int32_t play_home(rm_player *p) {
+    if (p->word.length > 0) return choose(p, "home", "computed") < 0 ? ROAM_ERROR_TEXT : roam_set_home(p->cam, NULL);
+    if (p->count == 9)
+        return roam_set_home(p->cam, &(roam_home_view){vector_at(p, 0), vector_at(p, 3), vector_at(p, 6)});
+    if (!p->has_started) return rm_fail(p->problem, ROAM_ERROR_TEXT, 0, "expected 'home EX EY EZ CX CY CZ UX UY UZ'");
+    return roam_home(p->cam, p->time, p->numbers[0]);
+}
+
+static int32_t play_stand(rm_player *p) {
+    return roam_stand(p->cam, vector_at(p, 0), p->numbers[3]);
+}
+
+static int32_t lend_batch(const rm_player *p, int32_t rig) {
+    return roam_lend_views(p->cam, rig, p->views ? p->views + p->batch_start : NULL, p->view_count - p->batch_start);
+}
+
+static int32_t lend_to_every_rig(const rm_player *p) {
+    int32_t status = 0;
+    for (const rm_rig *rig = p->cam->rigs; rig && status == 0 && p->lends_by_itself && p->view_count > 0;
+         rig = rig->next)
+        status = lend_batch(p, rig->id);
+    return status;
+}
+
+static int32_t play_view(rm_player *p) {
+    roam_viewpoint *point = &p->views[p->view_count++];
+    *point = (roam_viewpoint){p->names, leading_view(p)};
+    memcpy(p->names, p->word.start, p->word.length);
+    p->names[p->word.length] = '\0';
+    p->names += p->word.length + 1;
+    return rm_is_sane_view(&point->view) ? lend_to_every_rig(p) : rm_refuse(p->cam, "the viewpoint");
+}
+
+static int32_t play_new_views(rm_player *p) {
+    p->batch_start = p->view_count;
+    p->lends_by_itself = false;
+    return 0;
+}
+
+static int32_t play_lend_views(rm_player *p) {
+    return lend_batch(p, as_rig_id(p->numbers[0]));
+}
+
+static const roam_rig_type *find_type(rm_player *p, rm_span name) {
+    rm_guess guess = {.word = name};
+    for (const roam_rig_type *const *own = p->host.types; own && *own; own++) {
+        if (rm_span_is(name, (*own)->name)) return *own;
+        rm_guess_offer(&guess, (*own)->name);
+    }
+    for (int32_t i = 0; roam_builtin(i); i++) {
+        if (rm_span_is(name, roam_builtin(i)->name)) return roam_builtin(i);
+        rm_guess_offer(&guess, roam_builtin(i)->name);
+    }
+    rm_fail_unknown(p->problem, "rig", &guess, "");
+    return NULL;
+}
+
+/* Copies the options but for `file=`, which is the host's. A file's name runs on, over blanks, to the next option. */
+static const char *options_and_file(rm_player *p, rm_span rest, rm_span *file) {
+    rm_text options = rm_text_in(p->text, sizeof p->text);
+    bool is_in_name = false;
+    *file = (rm_span){NULL, 0};
+    for (rm_span word = rm_take_word(&rest); word.length > 0; word = rm_take_word(&rest)) {
+        const bool starts_name = rm_take_prefix(&word, "file=");
+        is_in_name = starts_name || (is_in_name && !memchr(word.start, '=', word.length));
+        if (starts_name) file->start = word.start;
+        if (is_in_name) {
+            file->length = (size_t)(word.start + word.length - file->start);
+        } else {
+            rm_put(&options, word);
+            rm_print(&options, " ");
+        }
+    }
+    return p->text;
+}
+
+static int32_t pass_file(rm_player *p, rm_span file, int32_t rig) {
+    return file.start ? rm_pass_to_host(p, rm_span_of("file"), file, rig) : 0;
+}
+
+static int32_t play_rig(rm_player *p) {
+    rm_span rest = p->rest, file;
+    const rm_span name = rm_take_word(&rest);
+    if (name.length == 0) return rm_fail(p->problem, ROAM_ERROR_TEXT, 0, "expected 'rig NAME [KEY=VALUE ...]'");
+    const roam_rig_type *type = find_type(p, name);
+    const int32_t rig = type ? roam_add(p->cam, type, options_and_file(p, rest, &file)) : ROAM_ERROR_TEXT;
+    if (rig < 0) return rig;
+    const int32_t status = pass_file(p, file, rig);
+    return status < 0 ? status : lend_to_every_rig(p);
+}
+
+static int32_t take_rig_id(const rm_player *p, rm_span *rest) {
+    rm_span after = *rest;
+    double number = 0;
+    if (!rm_read_number(rm_take_word(&after), &number)) return p->cam->live ? p->cam->live->id : ROAM_LIVE;
+    *rest = after;
+    return as_rig_id(number);
+}
+
+static int32_t play_set(rm_player *p) {
+    rm_span rest = p->rest, file;
+    const int32_t rig = take_rig_id(p, &rest);
+    const int32_t status = roam_set(p->cam, rig, options_and_file(p, rest, &file));
+    return status < 0 ? status : pass_file(p, file, rig);
+}
+
+static int32_t play_bind(rm_player *p) {
+    rm_span rest = p->rest;
+    const int32_t rig = take_rig_id(p, &rest);
+    return roam_bind(p->cam, rig, rm_terminated(p, rest));
+}
+
+/* ---- The clock ---- */
+
+static int32_t play_frame(rm_player *p) {
+    if (!p->cam->live) return rm_fail(p->problem, ROAM_ERROR_STATE, 0, "a frame comes before any 'rig' line");
+    const roam_shot *shot = roam_update(p->cam, p->time);
+    if (p->host.frame) p->host.frame(p->host.user, p->time, shot);
+    return 0;
+}
+
+static int32_t play_advance(rm_player *p) {
+    return roam_advance(p->cam, p->time);
+}
+
+static int32_t play_commit(rm_player *p) {
+    rm_commit_latest(p->cam);
+    return rm_place_nowhere(p->cam);
+}
+
+/* ---- Input ---- */
+
+static int32_t play_move(rm_player *p) {
+    return roam_pointer(p->cam, p->time, p->numbers[0], p->numbers[1]);
+}
+
+static int32_t send_button(rm_player *p, bool down) {
+    const int32_t button = choose(p, "button", RM_BUTTON_NAMES);
+    return button < 0 ? button : roam_button(p->cam, p->time, button, down, p->numbers[0], p->numbers[1]);
+}
+
+static int32_t play_press(rm_player *p) {
+    return send_button(p, true);
+}
+
+static int32_t play_release(rm_player *p) {
+    return send_button(p, false);
+}
+
+static int32_t play_wheel(rm_player *p) {
+    return roam_wheel(p->cam, p->time, p->numbers[0], p->numbers[1], p->numbers[2]);
+}
+
+static int32_t play_wheel_sideways(rm_player *p) {
+    return roam_wheel_sideways(p->cam, p->time, p->numbers[0], p->numbers[1], p->numbers[2]);
+}
+
+static int32_t play_look(rm_player *p) {
+    return roam_look(p->cam, p->time, p->numbers[0], p->numbers[1]);
+}
+
+static int32_t play_touch(rm_player *p) {
+    const double id = p->numbers[0];
+    const int32_t phase = choose(p, "phase of a touch", RM_TOUCH_NAMES);
+    if (phase < 0) return phase;
+    if (fabs(id) > 1e18 || id != floor(id)) return rm_refuse(p->cam, "the finger's id");
+    return roam_touch(p->cam, p->time, (int64_t)id, phase, p->numbers[1], p->numbers[2]);
+}
+
+/* "(" and ")" are digits with a shift of their own, so that one that the trace holds stays held. */
+static int32_t send_key(rm_player *p, bool down) {
+    rm_control key;
+    if (memchr(p->word.start, '+', p->word.length) || !rm_read_control(p->word, &key) || key.source != RM_SOURCE_KEY)
+        return rm_fail(p->problem, ROAM_ERROR_TEXT, 0, "unknown key %w; keys look like 'w', 'space' or 'page-up'",
+                       p->word);
+    const bool shifts = down && key.modifiers && !(p->cam->input.modifiers & RM_SHIFT);
+    if (shifts) roam_key(p->cam, p->time, ROAM_KEY_RIGHT_SHIFT, true);
+    const int32_t status = roam_key(p->cam, p->time, key.code, down);
+    if (shifts) roam_key(p->cam, p->time, ROAM_KEY_RIGHT_SHIFT, false);
+    return status;
+}
+
+static int32_t play_keydown(rm_player *p) {
+    return send_key(p, true);
+}
+
+static int32_t play_keyup(rm_player *p) {
+    return send_key(p, false);
+}
+
+static int32_t play_axis(rm_player *p) {
+    const int32_t axis = choose(p, "axis", RM_AXIS_NAMES);
+    return axis < 0 ? axis : roam_axis(p->cam, p->time, axis, p->numbers[0]);
+}
+
+static int32_t play_nudge(rm_player *p) {
+    return roam_nudge(p->cam, p->time, rm_terminated(p, p->word), p->numbers[0]);
+}
+
+static int32_t play_hold(rm_player *p) {
+    return roam_hold(p->cam, p->time, rm_terminated(p, p->word), p->numbers[0]);
+}
+
+static int32_t play_blur(rm_player *p) {
+    return roam_blur(p->cam, p->time);
+}
+
+static int32_t play_ui(rm_player *p) {
+    return roam_ui_has(p->cam, p->time, p->numbers[0] != 0, p->numbers[1] != 0);
+}
+
+static int32_t play_reset(rm_player *p) {
+    return roam_reset(p->cam, p->time);
+}
+
+/* ---- Placing ---- */
+
+static int32_t play_pose(rm_player *p) {
+    const roam_pose pose = leading_pose(p);
+    return roam_set_pose(p->cam, p->time, &pose, p->numbers[7]);
+}
+
+static int32_t play_set_view(rm_player *p) {
+    const roam_view view = leading_view(p);
+    return roam_set_view(p->cam, p->time, &view, p->numbers[10]);
+}
+
+static int32_t play_look_at(rm_player *p) {
+    return roam_look_at(p->cam, p->time, vector_at(p, 0), vector_at(p, 3), NULL, p->numbers[6]);
+}
+
+static int32_t play_look_from(rm_player *p) {
+    const int32_t side = choose(p, "side", "front|back|left|right|top|bottom|isometric|nearest");
+    return side < 0 ? side : roam_look_from(p->cam, p->time, side, p->numbers[0]);
+}
+
+static int32_t play_fit(rm_player *p) {
+    return roam_fit(p->cam, p->time, NULL, p->numbers[0]);
+}
+
+static int32_t play_move_by(rm_player *p) {
+    const roam_pose motion = leading_pose(p);
+    return roam_move(p->cam, p->time, motion.position, p->count == 7 ? &motion.orientation : NULL);
+}
+
+static int32_t play_turn_by(rm_player *p) {
+    return roam_turn(p->cam, p->time, p->numbers[0], p->numbers[1], p->numbers[2] != 0);
+}
+
+static int32_t play_switch(rm_player *p) {
+    return roam_switch(p->cam, p->time, as_rig_id(p->numbers[0]), p->numbers[1]);
+}
+
+static int32_t play_finish(rm_player *p) {
+    return roam_finish(p->cam, p->time);
+}
+
+static int32_t play_projection(rm_player *p) {
+    const int32_t ortho = choose(p, "projection", "perspective|ortho");
+    return ortho < 0 ? ortho : roam_set_ortho(p->cam, p->time, ortho == 1, p->numbers[0]);
+}
+
+static int32_t play_fov(rm_player *p) {
+    return roam_set_fov(p->cam, p->time, p->numbers[0], p->numbers[1]);
+}
+
+/* ---- Targets ---- */
+
+static int32_t play_sampled(rm_player *p) {
+    p->sample_time = roam_clamp(p->numbers[0], 0, p->time);
+    return 0;
+}
+
+/* A line that names no rig is for them all, and the live one comes last, as its sample ends a step. */
+static int32_t send_target(rm_player *p, bool is_warp) {
+    const roam_pose pose = leading_pose(p);
+    const roam_vec3 velocity = vector_at(p, 7);
+    const double time = p->sample_time < 0 ? p->time : p->sample_time;
+    p->sample_time = -1;
+    const bool names_rig = p->count == 8 || p->count == 11;
+    const int32_t last = names_rig ? as_rig_id(p->numbers[p->count - 1]) : ROAM_LIVE;
+    for (const rm_rig *rig = p->cam->rigs;; rig = rig->next) {
+        if (rig && (names_rig || rig == p->cam->live)) continue;
+        const int32_t id = rig ? rig->id : last;
+        const int32_t status = is_warp ? roam_warp(p->cam, time, id, &pose)
+                                       : roam_target(p->cam, time, id, &pose, p->count >= 10 ? &velocity : NULL);
+        if (status < 0 || !rig) return status;
+    }
+}
+
+static int32_t play_target(rm_player *p) {
+    return send_target(p, false);
+}
+
+static int32_t play_warp(rm_player *p) {
+    return send_target(p, true);
+}
+
+#define POSE_FORM "nnnnnnn"
+#define POSE_USAGE "PX PY PZ QX QY QZ QW"
+
+const rm_verb *rm_trace_verbs(void) {
+    static const rm_verb verbs[] = {
+        {"frame", "-", true, "", play_frame},
+        {"move", "nn", true, "X Y", play_move},
+        {"press", "wnn", true, "BUTTON X Y", play_press},
+        {"release", "wnn", true, "BUTTON X Y", play_release},
+        {"wheel", "nnn", true, "STEPS X Y", play_wheel},
+        {"wheel-sideways", "nnn", true, "STEPS X Y", play_wheel_sideways},
+        {"look", "nn", true, "DX DY", play_look},
+        {"touch", "nwnn", true, "ID down|move|up X Y", play_touch},
+        {"keydown", "w", true, "KEY", play_keydown},
+        {"keyup", "w", true, "KEY", play_keyup},
+        {"axis", "wn", true, "NAME VALUE", play_axis},
+        {"nudge", "wn", true, "ACTION AMOUNT", play_nudge},
+        {"hold", "wn", true, "ACTION RATE", play_hold},
+        {"blur", "-", true, "", play_blur},
+        {"ui", "nn", true, "POINTER KEYBOARD", play_ui},
+        {"reset", "-", true, "", play_reset},
+        {"target", POSE_FORM "|" POSE_FORM "n|" POSE_FORM "nnn|" POSE_FORM "nnnn", true, POSE_USAGE " [VX VY VZ] [RIG]",
+         play_target},
+        {"warp", POSE_FORM "|" POSE_FORM "n", true, POSE_USAGE " [RIG]", play_warp},
+        {"sampled", "n", false, "TIME", play_sampled},
+        {"pose", POSE_FORM "|" POSE_FORM "n", true, POSE_USAGE " [SECONDS]", play_pose},
+        {"set-view", POSE_FORM "nnnn", true, POSE_USAGE " DISTANCE FOV HEIGHT SECONDS", play_set_view},
+        {"look-at", "nnnnnnn", true, "EX EY EZ CX CY CZ SECONDS", play_look_at},
+        {"look-from", "wn", true, "SIDE SECONDS", play_look_from},
+        {"fit", "n", true, "SECONDS", play_fit},
+        {"move-by", "nnn|" POSE_FORM, true, "RIGHT UP FORWARD [QX QY QZ QW]", play_move_by},
+        {"turn-by", "nnn", true, "YAW PITCH LOCKED", play_turn_by},
+        {"switch", "nn", true, "N SECONDS", play_switch},
+        {"finish", "-", true, "", play_finish},
+        {"projection", "w|wn", true, "ortho|perspective [SECONDS]", play_projection},
+        {"fov", "nn", true, "DEGREES SECONDS", play_fov},
+        {"advance", "-", true, "", play_advance},
+        {"commit", "-", false, "", play_commit},
+        {"viewport", "nn|nnnn", false, "W H [X Y]", play_viewport},
+        {"resize", "nn", false, "W H", play_viewport},
+        {"lens", "wn|n", false, "[ortho] SIZE", play_lens},
+        {"up", "w", false, "AXIS", play_up},
+        {"bounds", "w|nnnnnn", false, "X0 Y0 Z0 X1 Y1 Z1", play_bounds},
+        {"home", "-|w|n|nnnnnnnnn", false, "[EX EY EZ CX CY CZ UX UY UZ]", play_home},
+        {"stand", "nnnn", false, "X Y Z HEADING", play_stand},
+        {"view", "w" POSE_FORM "|w" POSE_FORM "nnn", false, "NAME " POSE_USAGE " [DISTANCE FOV HEIGHT]", play_view},
+        {"new-views", "-", false, "", play_new_views},
+        {"lend-views", "n", false, "RIG", play_lend_views},
+        {"rig", "t", false, "", play_rig},
+        {"set", "t", false, "", play_set},
+        {"bind", "t", false, "", play_bind},
+        {0},
+    };
+    return verbs;
+}
