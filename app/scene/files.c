@@ -42,6 +42,18 @@ uint8_t *file_read(const char *path, size_t *size, const char **cause) {
     return bytes;
 }
 
+bool file_ends_near(const char *path, const char *text) {
+    char tail[4096];
+    uint64_t size = 0;
+    const char *cause = NULL;
+    FILE *file = file_open(path, &size, &cause);
+    if (!file) return false;
+    if (size > sizeof tail) fseeko(file, -(off_t)sizeof tail, SEEK_END);
+    const size_t length = fread(tail, 1, sizeof tail, file);
+    fclose(file);
+    return memmem(tail, length, text, strlen(text)) != NULL;
+}
+
 bool file_has_extension(const char *path, const char *extension) {
     const char *dot = strrchr(path, '.');
     return dot && strcasecmp(dot, extension) == 0;

@@ -229,8 +229,8 @@ static bool patch_binary(source *from, scene *model, file_patch *patch, gltf_not
     if (patch->head) {
         put_32(header + GLB_LENGTH_AT, patch->head_size + (length > patch->resume ? length - patch->resume : 0));
         put_32(header + GLB_JSON_LENGTH_AT, padded);
-        memset(patch->head, ' ', patch->head_size);
-        memcpy(mempcpy(patch->head, header, GLB_HEADER), json, json_length);
+        uint8_t *text = mempcpy(patch->head, header, GLB_HEADER);
+        memset(mempcpy(text, json, json_length), ' ', padded - json_length);
     }
     free(json);
     return patch->head || source_fail(from, "there is not enough memory");

@@ -31,6 +31,15 @@ static const char *up_axis(const import *job) {
     return metadata_integer(job->imported->mMetaData, "UpAxis", 1) == 2 ? "z" : "y";
 }
 
+/* Assimp takes the first half of these for the whole. */
+static bool check_ending(source *from) {
+    static const char *const endings[][2] = {{".ifc", "END-ISO-10303-21"}, {".dxf", "EOF"}, {".smd", "end"}};
+    for (size_t i = 0; i < sizeof endings / sizeof *endings; i++)
+        if (file_has_extension(from->path, endings[i][0]) && !file_ends_near(from->path, endings[i][1]))
+            return source_fail(from, "it is cut off before '%s'", endings[i][1]);
+    return true;
+}
+
 /* Assimp also allocates for each triangle, and faulting in small pages for that takes as long as all its work. */
 static void prefer_huge_pages(void) {
 #if defined(__GLIBC__) && defined(MADV_HUGEPAGE)
@@ -48,7 +57,8 @@ bool import_read(source *from, scene *model) {
     if (from->size > LARGE_FILE) prefer_huge_pages();
 import job = {.from = from, .model = model, .is_gltf = gltf_is_recognised(from) };
     file_patch patch = {.resume = (uint64_t)(word_skip_mark(from->at) - from->at)};
-    if (!job.is_gltf || gltf_patch(from, model, &patch, &job.notes)) job.imported = import_file(from, &patch);
+    if (job.is_gltf ? gltf_patch(from, model, &patch, &job.notes) : check_ending(from))
+        job.imported = import_file(from, &patch);
     free(patch.head);
     if (job.imported && import_nodes(&job) && import_clips(&job) && import_cameras(&job) && import_materials(&job) &&
         import_meshes(&job))

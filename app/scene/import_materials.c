@@ -1,6 +1,7 @@
 /* Assimp's materials and textures. */
 #include "scene/import.h"
 
+#include "scene/apart.h"
 #include "scene/array.h"
 #include "scene/readers.h"
 #include "scene/store.h"
@@ -123,6 +124,11 @@ static void add_material(const import *job, texture_shelf *shelf, const struct a
     look->material = scene_add_material(job->model, material);
 }
 
+/* Textures may take far more time and memory than the size of the model's own file suggests. */
+static void allow_for_texture(const scene_texture *texture) {
+    apart_allow_for((uint64_t)texture->width * (uint64_t)texture->height / 16);
+}
+
 bool import_materials(import *job) {
     const unsigned count = job->imported->mNumMaterials;
     if (!scene_has_room(job->model, ARRAY_RESERVE(job->looks, count))) return false;
@@ -133,7 +139,9 @@ bool import_materials(import *job) {
     texture_shelf shelf = {.model = job->model};
     for (unsigned i = 0; i < own && wants_looks(job->from); i++) {
         source_report_progress(job->from, 0.6 + 0.2 * i / own);
+        const uint32_t next = job->model->texture_count;
         add_material(job, &shelf, job->imported->mMaterials[i], &job->looks[i]);
+        if (job->model->texture_count > next) allow_for_texture(&job->model->textures[next]);
     }
     texture_shelf_free(&shelf);
     return !job->model->store->trouble;

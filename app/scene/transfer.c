@@ -30,7 +30,7 @@ static bool carry_items(transfer *t, void *address_of_array, size_t count, size_
     memcpy(&items, address_of_array, sizeof items);
     uint8_t present = items && count > 0;
     carry(t, &present, sizeof present);
-    if (t->receiving) items = present && !t->failed ? calloc(count, item_size) : NULL;
+    if (t->receiving) items = present && count > 0 && !t->failed ? calloc(count, item_size) : NULL;
     if (present && !items) t->failed = true;
     if (items) carry(t, items, count * item_size);
     memcpy(address_of_array, &items, sizeof items);

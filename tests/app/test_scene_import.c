@@ -77,6 +77,7 @@ static void gives_the_true_reason(void **state) {
     assert_refused(write_gltf("'extensionsRequired':['KHR_lights_punctual','EXT_meshopt_compression']"),
                    "extension EXT_meshopt_compression,");
     assert_refused(write_text("a.txt", "A shopping list\n"), "not a model in any format");
+    assert_refused(write_text("a.ifc", "ISO-10303-21;\nHEADER;\n"), "it is cut off before 'END-ISO-10303-21'");
     write_gltf(MESH ONE_NODE);
     write_bytes("My Data.bin", &buffer, 20);
     assert_refused("a.gltf", "its buffer 'my%20data.BIN' is cut off");
