@@ -87,8 +87,10 @@ static int32_t set_viewport(roam_camera *cam, const roam_vec2 *corner, double wi
     if (width >= 1 && height >= 1) cam->viewport = (roam_vec2){width, height};
     cam->corner = corner ? *corner : (roam_vec2){0, 0};
     cam->is_part_of_window = corner != NULL;
+    const roam_vec2 span = cam->input.span;
     rm_reconfigure(cam);
     if (!cam->has_started || !cam->live) return 0;
+    rm_stretch_throw(&cam->now.inertia, cam->input.span.x / span.x, cam->input.span.y / span.y);
     rm_tell_rig(cam, cam->live, ROAM_PLACE_RESIZE, NULL);
     if (cam->live->settings.resize_resets) rm_reset_live(cam);
     return 0;

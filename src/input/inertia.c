@@ -25,6 +25,13 @@ void rm_throw(rm_inertia *inertia, const rm_input_options *options, const roam_i
     inertia->thrown_until = time;
 }
 
+void rm_stretch_throw(rm_inertia *inertia, double x, double y) {
+    roam_intent *thrown = &inertia->thrown;
+    thrown->velocity = roam_vec(thrown->velocity.x * x, thrown->velocity.y * y, thrown->velocity.z);
+    thrown->from = (roam_vec2){thrown->from.x * x, thrown->from.y * y};
+    thrown->at = (roam_vec2){thrown->at.x * x, thrown->at.y * y};
+}
+
 static roam_intent pay_throw(rm_inertia *inertia, double half_life, double time) {
     const double dt = fmin(time - inertia->thrown_until, LONGEST_THROW_STEP);
     const double kept = half_life > 0 ? roam_decay(half_life, dt) : 1;

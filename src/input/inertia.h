@@ -20,6 +20,9 @@ bool rm_owe(rm_inertia *inertia, const rm_input_options *options, const roam_int
 
 void rm_throw(rm_inertia *inertia, const rm_input_options *options, const roam_intent *end, double time);
 
+/* A throw keeps its pace against the view when that is resized by these factors. */
+void rm_stretch_throw(rm_inertia *inertia, double x, double y);
+
 /* Fills `due` with the changes of one step, and returns how many. */
 int32_t rm_pay_out(rm_inertia *inertia, const rm_input_options *options, const roam_step *step,
                    roam_intent due[RM_MOST_OWED]);

@@ -1,0 +1,42 @@
+# The front door. CMake does the building, and scripts/need installs the packages that are missing.
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+BUILD = cmake --build $(1) --parallel $(JOBS)
+MAKEFLAGS += --no-print-directory
+
+.PHONY: all run test lint docs fuzz bench clean
+
+all:
+	@scripts/need program
+	@cmake -S . -B build -DROAM_PROGRAM=ON -DCMAKE_BUILD_TYPE=Release --log-level=WARNING
+	@$(call BUILD,build)
+
+run: all
+	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$(uname)" = Darwin ]; then build/roam; else \
+	    build/roam render -o build/level.png && echo "There is no display, so the picture is in $(CURDIR)/build/level.png"; fi
+
+test:
+	@scripts/need program test
+	@cmake -S . -B build/test -DROAM_TESTS=ON -DROAM_SANITIZE=ON -DCMAKE_BUILD_TYPE=Debug \
+	    -DCMAKE_C_FLAGS_DEBUG='-O1 -g1' --log-level=WARNING
+	@$(call BUILD,build/test)
+	@ctest --test-dir build/test --parallel $(JOBS) --output-on-failure --no-tests=error
+
+lint:
+	@scripts/need program test lint
+	@cmake -S . -B build/lint -DROAM_TESTS=ON -DROAM_STRICT=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON --log-level=WARNING
+	@$(call BUILD,build/lint) --target roam_program
+	@scripts/lint build/lint
+
+docs: all
+	@scripts/option-tables build/roam
+
+fuzz:
+	@scripts/need program fuzz
+	@scripts/fuzz
+
+bench: all
+	@scripts/need bench
+	@bench/run
+
+clean:
+	rm -rf build
