@@ -16,6 +16,7 @@ static roam_quat look(roam_head *head, double yaw, double pitch, double dt) {
 }
 
 static void faces_the_point_whatever_the_bone_and_the_neck(void **state) {
+    (void)state;
     uint64_t seed = 1;
     for (int i = 0; i < 200; i++) {
         roam_head head = roam_default_head();
@@ -32,11 +33,13 @@ static void faces_the_point_whatever_the_bone_and_the_neck(void **state) {
 }
 
 static void stops_at_its_limits(void **state) {
+    (void)state;
     roam_head head = roam_default_head();
     assert_vec_near(roam_rotate(look(&head, -105, 70, 9), front), point_at(-80, 45), 1e-12);
 }
 
 static void crosses_at_its_rate_with_no_roll(void **state) {
+    (void)state;
     roam_head head = roam_default_head();
     roam_quat before = look(&head, -80, -45, 9);
     for (int i = 0; i < 100; i++) {
@@ -48,6 +51,7 @@ static void crosses_at_its_rate_with_no_roll(void **state) {
 }
 
 static void loses_a_point_behind_it_without_flicker(void **state) {
+    (void)state;
     roam_head head = roam_default_head();
     const double yaws[][2] = {{109, 80}, {111, 0}, {109, 0}, {101, 0}, {99, 80}, {105, 80}};
     for (size_t i = 0; i < COUNT(yaws); i++) {
@@ -57,6 +61,7 @@ static void loses_a_point_behind_it_without_flicker(void **state) {
 }
 
 static void keeps_its_yaw_for_a_point_overhead(void **state) {
+    (void)state;
     roam_head head = roam_default_head();
     look(&head, 30, 0, 9);
     assert_vec_near(roam_rotate(roam_turn_head(&head, &upright, &(roam_vec3){0, 5, 0}, 9), front), point_at(30, 45),
@@ -64,6 +69,7 @@ static void keeps_its_yaw_for_a_point_overhead(void **state) {
 }
 
 static void returns_to_rest_with_nothing_to_see(void **state) {
+    (void)state;
     const roam_vec3 *const nothings[] = {NULL, &upright.position, &(roam_vec3){NAN, 0, 1}};
     for (size_t i = 0; i < COUNT(nothings); i++) {
         roam_head head = roam_default_head();
@@ -75,6 +81,7 @@ static void returns_to_rest_with_nothing_to_see(void **state) {
 }
 
 static void stays_put_for_bad_times_and_settings(void **state) {
+    (void)state;
     roam_head head = roam_default_head();
     assert_vec_near(roam_rotate(look(&head, 60, 0, NAN), front), front, 0);
     assert_vec_near(roam_rotate(look(&head, 60, 0, -1), front), front, 0);
