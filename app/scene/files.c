@@ -26,22 +26,6 @@ FILE *file_open(const char *path, uint64_t *size, const char **cause) {
     return file;
 }
 
-uint8_t *file_read(const char *path, size_t *size, const char **cause) {
-    uint64_t length = 0;
-    FILE *file = file_open(path, &length, cause);
-    if (!file) return NULL;
-    uint8_t *bytes = length < SIZE_MAX ? malloc((size_t)length + 1) : NULL;
-    *size = bytes ? fread(bytes, 1, (size_t)length, file) : 0;
-    if (!bytes || ferror(file)) {
-        *cause = bytes ? strerror(errno) : "there is not enough memory";
-        free(bytes);
-        bytes = NULL;
-    }
-    if (bytes) bytes[*size] = 0;
-    fclose(file);
-    return bytes;
-}
-
 bool file_ends_near(const char *path, const char *text) {
     char tail[4096];
     uint64_t size = 0;

@@ -9,9 +9,6 @@
 /* Opens an ordinary file, since a pipe or a device might never end. Otherwise NULL, and a cause. */
 FILE *file_open(const char *path, uint64_t *size, const char **cause);
 
-/* All of a file and then a zero, to be freed. Otherwise NULL, and a cause. */
-uint8_t *file_read(const char *path, size_t *size, const char **cause);
-
 /* Whether the last few lines of a file hold this text. */
 bool file_ends_near(const char *path, const char *text);
 

@@ -23,7 +23,8 @@ static bool check_references(const obj_file *obj) {
     }
     for (uint32_t i = 0; i < obj->doubt_count; i++) {
         const obj_reference doubt = obj->doubts[i];
-        if (doubt.number > obj->latest_count || obj->latest_corner[doubt.number - 1] == 0) continue;
+        const bool is_used = doubt.number <= obj->latest_count && obj->latest_corner[doubt.number - 1] != 0;
+        if (!is_used && obj->doubt_count < obj->counts[OBJ_POSITION]) continue;
         obj->from->line = doubt.line;
         return source_fail(obj->from, SCENE_BAD_COORDINATE);
     }

@@ -1,5 +1,6 @@
 #include "scene/texture.h"
 
+#include "files/input.h"
 #include "scene/array.h"
 #include "scene/files.h"
 #include "scene/store.h"
@@ -97,11 +98,11 @@ int32_t texture_from_file(texture_shelf *shelf, const char *referrer, const char
     const shelved_texture *known = look_up(shelf, key);
     int32_t index = known ? known->texture : SCENE_NONE;
     if (!known) {
-        const char *cause = "there is no such file";
+        failure why = {"there is no such file"};
         size_t size = 0;
-        uint8_t *bytes = path ? file_read(path, &size, &cause) : NULL;
+        uint8_t *bytes = path ? (uint8_t *)input_read(path, &size, &why) : NULL;
         scene_texture texture = {0};
-        warn_unread(shelf, referrer, name, bytes ? decode(bytes, size, &texture) : cause);
+        warn_unread(shelf, referrer, name, bytes ? decode(bytes, size, &texture) : why.text);
         free(bytes);
         index = shelve(shelf, key, texture);
     }

@@ -47,6 +47,7 @@ static void names_the_line_and_the_cause(void **state) {
     static const char *const cases[][2] = {
         {"v 0 0\n", ":1: expected a number, but the line ends"},
         {"v 0 \\\n 0 0\nv 1 two 3\n", ":3: expected a number, but found 'two'"},
+        {"v 1, 2, 3\n", ":1: a coordinate is not a number"},
         {"v 1,2,3\n", ":1: expected a number"},
         {"v 0 0 0\nv 1 2 3x\nv 0 1 0\nf 1 2 3\n", ":2: a coordinate is not a number"},
         {"v 0 0 1e39\nv 1 2 3\nv 0 1 0\nf 1 2 3\n", ":1: a coordinate is not a number, or is beyond 1e30"},
