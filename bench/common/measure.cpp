@@ -85,6 +85,7 @@ void run_in_child(void *result, size_t size, const std::function<void(void *)> &
     void *const shared = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (shared == MAP_FAILED) throw std::runtime_error("no memory to share with a child process");
     std::fflush(stdout);
+    malloc_trim(0); /* or what is free here would count toward the child's peak */
     const pid_t child = fork();
     if (child == 0) {
         try {
@@ -116,7 +117,7 @@ void print_row(const std::string &work, double ours, const std::string &peer, do
 
     const auto verdict = [](bool holds) { return holds ? "holds" : "MISSED"; };
     const double limit = target.limit;
-    switch (target.kind) {
+    switch (target.applies ? target.kind : Target::none) {
     case Target::none: break;
     case Target::ratio_at_most: std::printf(" at most %g x: %s", limit, verdict(ours <= limit * theirs)); break;
     case Target::faster_by: std::printf(" at least %g x: %s", limit, verdict(ours * limit <= theirs)); break;

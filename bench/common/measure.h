@@ -41,6 +41,7 @@ template <class Result> Result in_child(const std::function<void(Result &)> &wor
 struct Target {
     enum Kind { none, ratio_at_most, faster_by, value_at_most } kind = none;
     double limit = 0;
+    bool applies = true;
 };
 
 void print_heading(const std::string &title);

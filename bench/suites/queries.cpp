@@ -107,7 +107,8 @@ bool compare_on(const std::string &title, const Scene &scene, int repeats) {
                   std::to_string(repeats));
     /* The targets are set for the town. */
     const auto row = [&](const char *work, const Library &peer, const auto &figure, Target target = {}) {
-        print_row(work, roam.median_of(figure), peer.name, peer.median_of(figure), scene.cells ? target : Target{});
+        target.applies = scene.cells > 0;
+        print_row(work, roam.median_of(figure), peer.name, peer.median_of(figure), target);
     };
     row("build, ms", embree, &Run::build_ms, {Target::ratio_at_most, 0.35});
     row("bytes a triangle", embree, &Run::kept_bytes, {Target::value_at_most, 16});
