@@ -118,7 +118,7 @@ static roam_vec3 unscaled_corner(rm_lanes corner, double scale) {
 static bool make_nodes(tree_builder *builder) {
     rm_bvh *const bvh = builder->bvh;
     /* Enough for nearly any mesh. */
-    if (!resize_nodes(builder, builder->items.count / (builder->items.leaf_size * 7 / 2) + 1)) return false;
+    if (!resize_nodes(builder, builder->items.count / (builder->items.leaf_size * 4) + 1)) return false;
     open_node path[RM_BVH_DEPTH];
     int depth = 0;
     open_group(builder, &path[0], (rm_group){0, builder->items.count, 0}, true);

@@ -61,7 +61,7 @@ bool rm_make_items(rm_items *items, const rm_bvh *bvh, const roam_allocator *all
     const uint32_t count = bvh->shapes.count;
     if (!bvh->shapes.are_points) {
         /* With more runs than this, a list of the shapes takes less memory than the nodes would. */
-        const uint32_t most = count / 5 * 3 + RM_BVH_WIDTH;
+        const uint32_t most = count / 4 * 3 + RM_BVH_WIDTH;
         items->at = rm_allocate(allocator, most, sizeof(rm_item));
         if (!items->at) return false;
         if (add_runs(items, bvh, most)) return true;

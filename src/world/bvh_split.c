@@ -1,7 +1,7 @@
 /* Dividing a group of boxes in two. */
 #include "world/bvh_parts.h"
 
-enum { SPLIT_BINS = 16, SPLIT_LEAST_SAMPLE = 128, SPLIT_SAMPLE_SHARE = 6 };
+enum { SPLIT_BINS = 16, SPLIT_LEAST_SAMPLE = 128, SPLIT_SAMPLE_SHARE = 6, SPLIT_BATCH = 128 };
 
 /* The items of a big group that stand for it: a share of them, evenly spaced. */
 typedef struct split_sample {
@@ -101,18 +101,29 @@ static void try_planes_on_axis(const split_bins *bins, int axis, uint32_t block,
 
 /* ---- Dividing ---- */
 
-/* Moves the items below the plane to the front, and counts them. It swaps every item, since that is quicker than a
- * branch that cannot be predicted. */
+/* Moves the items below the plane to the front, and counts them. It lists the strays of a batch from each end and then
+ * swaps them in pairs, so that no branch depends on an item. */
 static uint32_t partition_items(rm_item *items, uint32_t count, int axis, float plane) {
-    rm_item *front = items;
-    for (rm_item *item = items; item < items + count; item++) {
-        const bool is_below = centre_on_axis(item, axis) < plane;
-        const rm_item moved = *item;
-        *item = *front;
-        *front = moved;
-        front += is_below;
+    uint32_t below = 0;
+    for (uint32_t i = 0; i < count; i++) below += centre_on_axis(&items[i], axis) < plane;
+    uint32_t fronts[SPLIT_BATCH], backs[SPLIT_BATCH];
+    for (uint32_t front = 0, back = below; front < below;) {
+        uint32_t strays = 0;
+        for (; front < below && strays < SPLIT_BATCH; front++) {
+            fronts[strays] = front;
+            strays += !(centre_on_axis(&items[front], axis) < plane);
+        }
+        for (uint32_t found = 0; found < strays; back++) {
+            backs[found] = back;
+            found += centre_on_axis(&items[back], axis) < plane;
+        }
+        for (uint32_t i = 0; i < strays; i++) {
+            const rm_item stray = items[fronts[i]];
+            items[fronts[i]] = items[backs[i]];
+            items[backs[i]] = stray;
+        }
     }
-    return (uint32_t)(front - items);
+    return below;
 }
 
 void rm_halve_group(rm_group group, rm_group halves[2]) {

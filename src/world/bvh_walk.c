@@ -96,10 +96,10 @@ void rm_walk_line(rm_walk *walk, const rm_bvh *bvh, roam_vec3 origin, roam_vec3 
 void rm_walk_ball(rm_walk *walk, const rm_bvh *bvh, roam_vec3 centre) {
     begin_walk(walk, bvh, RM_WALK_BALL);
     const roam_vec3 at = roam_scaled(centre, bvh->scale);
-    const roam_vec3 near = {roam_clamp(at.x, -WALK_WIDEST, WALK_WIDEST), roam_clamp(at.y, -WALK_WIDEST, WALK_WIDEST),
-                            roam_clamp(at.z, -WALK_WIDEST, WALK_WIDEST)};
+    const roam_vec3 clamped = {roam_clamp(at.x, -WALK_WIDEST, WALK_WIDEST), roam_clamp(at.y, -WALK_WIDEST, WALK_WIDEST),
+                               roam_clamp(at.z, -WALK_WIDEST, WALK_WIDEST)};
     /* With slopes of 1, the distance along the line to a plane is simply its offset from the centre. */
-    aim_walk(walk, near, roam_vec(1, 1, 1), 0);
+    aim_walk(walk, clamped, roam_vec(1, 1, 1), 0);
 }
 
 /* ---- How far off a node's children are ---- */

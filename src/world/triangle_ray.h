@@ -13,7 +13,8 @@ typedef struct rm_ray_frame {
 static inline rm_ray_frame rm_frame_of_ray(roam_vec3 origin, roam_vec3 direction) {
     const double from[3] = {origin.x, origin.y, origin.z}, way[3] = {direction.x, direction.y, direction.z};
     const int first = fabs(way[1]) > fabs(way[0]);
-    const int z = fabs(way[2]) > fabs(way[first]) ? 2 : first, x = (z + 1) % 3, y = (z + 2) % 3;
+    const int last = fabs(way[2]) > rm_greater(fabs(way[0]), fabs(way[1]));
+    const int z = 2 * last + (first & !last), x = (z + 1) % 3, y = (z + 2) % 3;
     const double inverse = 1 / way[z];
     return (rm_ray_frame){{x, y, z}, {from[x], from[y], from[z]}, {way[x] * inverse, way[y] * inverse, inverse}};
 }
