@@ -63,6 +63,10 @@ int32_t stage_rig(const stage *show, const char *name);
  * "" if there is nothing to say. It lasts until the next call. */
 const char *stage_advice(stage *show);
 
+/* In place of stage_update: shows the shot of another camera, in a replay's world (trace_lines.h). */
+struct world;
+void stage_mirror(stage *show, const struct world *around, const roam_shot *shot, double time);
+
 /* ---- The section ---- */
 
 section stage_section(const stage *show);
@@ -76,7 +80,7 @@ roam_vec2 stage_heights(const stage *show);
 /* Never NULL, though it may have no keys. It lasts until the next stage_set_path. */
 const roam_path *stage_path(const stage *show);
 
-/* The stage keeps a copy. */
+/* The stage keeps a copy. NULL is a path with no keys. */
 bool stage_set_path(stage *show, const roam_path *path, failure *why);
 
 /* ---- What `views` steps through: the model's cameras or the level's, and then those saved since it was loaded ---- */

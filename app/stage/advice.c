@@ -1,0 +1,42 @@
+/* What to tell a user whose rig has nothing to work with. */
+#include "stage/inside.h"
+#include "stage/roster.h"
+
+#include <roam/math.h>
+#include <stdio.h>
+
+#define NARROWEST_PLACE 2.5 /* metres across */
+#define TALLEST_PLACE 200.0 /* metres: more is likelier to be a room in centimetres than a tower */
+#define USUAL_PLACE 20.0
+
+static const char *advise_on_size(stage *show) {
+    const scenery *const place = &show->around.place;
+    if (!place->file || !place->has_bounds || show->options.unit > 0) return "";
+    const roam_vec3 size = roam_minus(place->bounds.high, place->bounds.low),
+                    level = roam_flattened(size, stage_up(show));
+    const double height = fabs(roam_dot(size, stage_up(show))), width = fmax(level.x, fmax(level.y, level.z));
+    if (height > TALLEST_PLACE) {
+        const bool is_huge = height > 10 * TALLEST_PLACE;
+        snprintf(show->advice, sizeof show->advice, "the model is %.0f m tall; if it is in %s, use --unit %d", height,
+                 is_huge ? "millimetres" : "centimetres", is_huge ? 1000 : 100);
+    } else if (width > 0 && width < NARROWEST_PLACE) {
+        snprintf(show->advice, sizeof show->advice, "the model is only %.2g m across; to walk in it, try --unit %.1g",
+                 width, width / USUAL_PLACE);
+    }
+    return show->advice;
+}
+
+const char *stage_advice(stage *show) {
+    const roam_camera *const cam = stage_camera(show);
+    show->advice[0] = '\0';
+    if (!stage_model(show)) return "";
+    if (roster_is_among(cam, ROAM_LIVE, CHARACTER_RIGS))
+        return stage_model(show)->triangle_count > 0 ? advise_on_size(show) : "a point cloud has no floor to stand on";
+    if (roster_is_among(cam, ROAM_LIVE, FOLLOWING_RIGS) && !subject_moves(&show->star) && !show->options.follow)
+        return "nothing moves in this model, so there is nothing to follow";
+    if (roster_is_among(cam, ROAM_LIVE, " path ") && roam_path_count(show->path) == 0)
+        return "there is no path to play: add keyframes, or start with --path FILE";
+    if (roster_is_among(cam, ROAM_LIVE, " views ") && stage_viewpoint_count(show) == 0)
+        return "this model has no cameras, and no view has been saved";
+    return "";
+}

@@ -1,0 +1,53 @@
+#include "stage/parts.h"
+
+#include "scene/matrix.h"
+
+static bool is_listed(const text_list *patterns, const scene *model, const scene_part *part) {
+    for (int i = 0; i < patterns->count; i++)
+        if (scene_part_matches(model, part, patterns->items[i])) return true;
+    return false;
+}
+
+static uint32_t marks_of(const part_rules *rules, const scene_part *part) {
+    return rules->obeys_marks ? part->flags : 0;
+}
+
+bool part_is_hidden(const part_rules *rules, const scene *model, const scene_part *part) {
+    return (marks_of(rules, part) & SCENE_PART_UNSEEN) || is_listed(&rules->hidden, model, part);
+}
+
+/* Nothing that cannot be seen is in the way, unless that is its purpose. */
+uint8_t part_mask(const part_rules *rules, const scene *model, const scene_part *part) {
+    const uint32_t marks = marks_of(rules, part);
+    const bool is_seen = !part_is_hidden(rules, model, part);
+    const bool is_passable = (marks & SCENE_PART_DOOR) || is_listed(&rules->passable, model, part);
+    const bool is_solid = !is_passable && (is_seen || (marks & SCENE_PART_COLLIDER));
+    return (uint8_t)((is_seen ? ROAM_MASK_PICK : 0) | (is_solid ? ROAM_MASK_ALL & ~ROAM_MASK_PICK : 0));
+}
+
+roam_box box_around_nothing(void) {
+    return (roam_box){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+}
+
+void box_include(roam_box *box, roam_vec3 p) {
+    box->low = roam_vec(fmin(box->low.x, p.x), fmin(box->low.y, p.y), fmin(box->low.z, p.z));
+    box->high = roam_vec(fmax(box->high.x, p.x), fmax(box->high.y, p.y), fmax(box->high.z, p.z));
+}
+
+bool parts_bounds(const part_rules *rules, const scene *model, roam_box *bounds) {
+    *bounds = box_around_nothing();
+    for (const scene_part *part = model->parts; part < model->parts + model->part_count; part++) {
+        if (part->triangle_count == 0 || part_is_hidden(rules, model, part)) continue;
+        box_include(bounds, part->bounds.low);
+        box_include(bounds, part->bounds.high);
+    }
+    for (size_t i = 0; i < model->points.count; i++)
+        box_include(bounds, roam_plus(model->origin, vec_from_floats(&model->points.positions[3 * i])));
+    return bounds->low.x <= bounds->high.x;
+}
+
+bool any_part_matches(const scene *model, const char *pattern) {
+    for (uint32_t i = 0; i < model->part_count; i++)
+        if (scene_part_matches(model, &model->parts[i], pattern)) return true;
+    return false;
+}

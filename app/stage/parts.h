@@ -1,0 +1,27 @@
+/* Which parts of a model are seen, and which are solid. */
+#ifndef APP_STAGE_PARTS_H
+#define APP_STAGE_PARTS_H
+
+#include "scene/scene.h"
+#include "stage/options.h"
+
+/* With all zeros, every triangle is solid and counts toward the bounds. */
+typedef struct part_rules {
+    bool obeys_marks; /* the file's own, of doors, colliders and voids */
+    text_list hidden, passable;
+} part_rules;
+
+bool part_is_hidden(const part_rules *rules, const scene *model, const scene_part *part);
+
+/* The ROAM_MASK_ bits of the queries that it answers. */
+uint8_t part_mask(const part_rules *rules, const scene *model, const scene_part *part);
+
+/* The box round the points and the parts that are not hidden. False if there are none. */
+bool parts_bounds(const part_rules *rules, const scene *model, roam_box *bounds);
+
+roam_box box_around_nothing(void);
+void box_include(roam_box *box, roam_vec3 p);
+
+bool any_part_matches(const scene *model, const char *pattern);
+
+#endif
