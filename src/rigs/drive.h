@@ -1,0 +1,35 @@
+/* A car, and its two ways of riding over the ground. */
+#ifndef ROAM_RIGS_DRIVE_H
+#define ROAM_RIGS_DRIVE_H
+
+#include "rigs/ground.h"
+#include "rigs/vehicle.h"
+
+enum { RM_RIDE_SPRUNG, RM_RIDE_RIGID };
+
+typedef struct rm_car {
+    double eye_height, fast_factor, pitch_rate;
+    int32_t ride;
+    bool pointer_speed;
+
+    double head_pitch; /* radians upward */
+
+    /* A sprung car's pose is level. Slopes are rise over run, to the right and ahead. */
+    double climb;    /* units a second */
+    roam_vec2 slope; /* of the ground */
+    roam_vec2 lean;  /* of the body, which follows that */
+} rm_car;
+
+static inline double rm_car_height(const rm_car *car, const roam_step *step) {
+    return rm_chosen_or(car->eye_height, rm_usual_eye_height(step));
+}
+
+/* Each way of riding takes a placement after the base has, and moves the car after the controls were worked. */
+void rm_place_sprung(rm_car *car, rm_vehicle *vehicle, const roam_step *step, const roam_placement *placement);
+void rm_place_rigid(rm_car *car, rm_vehicle *vehicle, const roam_step *step, const roam_placement *placement);
+
+/* Returns whether it is still settling. */
+bool rm_ride_sprung(rm_car *car, rm_vehicle *vehicle, const roam_step *step, double top_speed);
+void rm_ride_rigid(const rm_car *car, rm_vehicle *vehicle, const roam_step *step);
+
+#endif

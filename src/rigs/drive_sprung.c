@@ -1,0 +1,178 @@
+/* ride=sprung: a ball that holds the eye, carried on a spring by four rays for wheels. */
+#include "rigs/drive.h"
+
+/* In eye heights, and seconds. The wheels start inside the ball, and so never beyond a wall. */
+#define BALL_HEIGHT 0.8
+#define BALL_RADIUS 0.45
+#define WHEEL_OFFSET 0.35
+#define WHEEL_REACH 2.0
+#define WHEEL_TRAVEL 0.85 /* a wheel that is this much lower than another hangs over an edge */
+#define CAR_GRAVITY 12.0
+#define SPRING_RATE 14.0 /* radians a second; critically damped */
+#define SPRING_REST 1e-4
+#define SLOPE_HALF_LIFE 0.04
+#define LEAN_HALF_LIFE 0.09
+#define SLOPE_MARGIN 1e-3
+#define LONGEST_RIDE_STEP (1.0 / 100)
+#define WEDGED_SHARE 0.2 /* of a rise or a fall; if less can be made, it is over */
+
+enum { WHEEL_RIGHT, WHEEL_LEFT, WHEEL_FRONT, WHEEL_BACK, WHEEL_COUNT };
+
+typedef struct wheel_footing {
+    bool touches;
+    double drop; /* from the ball's centre */
+    roam_vec2 slope;
+} wheel_footing;
+
+static roam_vec3 ball_of(const roam_pose *pose, double height) {
+    return roam_along(pose->position, roam_up_of(pose->orientation), (BALL_HEIGHT - 1) * height);
+}
+
+static wheel_footing feel_wheels(const roam_step *step, const roam_pose *pose, double height) {
+    const roam_vec3 ball = ball_of(pose, height), up = roam_up_of(pose->orientation);
+    double drops[WHEEL_COUNT], least = INFINITY;
+    for (int i = 0; i < WHEEL_COUNT; i++) {
+        const roam_vec3 axis = i < WHEEL_FRONT ? roam_right_of(pose->orientation) : roam_forward_of(pose->orientation);
+        const roam_vec3 hub = roam_along(ball, axis, (i % 2 ? -WHEEL_OFFSET : WHEEL_OFFSET) * height);
+        roam_hit hit;
+        const bool grips =
+            rm_feel(step, hub, up, -WHEEL_REACH * height, &hit) && roam_dot(hit.normal, up) >= RM_GROUND_FLATNESS;
+        drops[i] = grips ? hit.distance : INFINITY;
+        least = fmin(least, drops[i]);
+    }
+    double sum = 0, count = 0, slopes[2] = {0, 0};
+    const double lowest = least + WHEEL_TRAVEL * height;
+    for (int i = 0; i < WHEEL_COUNT; i++) {
+        if (!(drops[i] < lowest)) continue;
+        sum += drops[i];
+        count++;
+        if (i % 2 && drops[i - 1] < lowest) slopes[i / 2] = (drops[i] - drops[i - 1]) / (2 * WHEEL_OFFSET * height);
+    }
+    return (wheel_footing){count > 0, count > 0 ? sum / count : 0, {slopes[0], slopes[1]}};
+}
+
+/* ---- Placing ---- */
+
+static void face_level(roam_pose *pose, const roam_step *step) {
+    const roam_vec3 up = roam_step_up(step, pose->position);
+    pose->orientation = roam_looking(roam_cross(up, roam_right_of(roam_upright(pose->orientation, up))), up);
+}
+
+static void put_on_ground(roam_pose *pose, const roam_step *step, roam_vec3 point, double height) {
+    pose->position = roam_along(point, roam_step_up(step, point), height);
+}
+
+static bool put_below(roam_pose *pose, const roam_step *step, roam_vec3 point, double height) {
+    roam_hit hit;
+    const bool found = rm_feel_down(step, point, &hit);
+    if (found) put_on_ground(pose, step, hit.point, height);
+    return found;
+}
+
+static bool put_at_start(roam_pose *pose, const roam_step *step, double height) {
+    roam_vec3 point = step->stand, ahead;
+    if (step->has_stand)
+        ahead = roam_forward_of(roam_facing(roam_step_axes(step, point), roam_radians(step->stand_heading), 0));
+    else if (!rm_find_open_ground(step, height, &point, &ahead))
+        return false;
+    put_on_ground(pose, step, point, height);
+    pose->orientation = roam_looking(ahead, roam_step_up(step, point));
+    return true;
+}
+
+/* Where the host said, or else below the eye, or below what the eye looks at, or wherever there is room. */
+static void find_footing(roam_pose *pose, const roam_step *step, const roam_placement *placement, double height) {
+    const bool has_start = placement->computed || (placement->reason == ROAM_PLACE_HOME && step->has_stand);
+    if (has_start && put_at_start(pose, step, height)) return;
+    const roam_vec3 focus = roam_focus_of(&placement->view);
+    const roam_vec3 over_focus = roam_along(focus, roam_step_up(step, focus), height / 2);
+    if (put_below(pose, step, pose->position, height) || put_below(pose, step, over_focus, height)) return;
+    if (!has_start) put_at_start(pose, step, height);
+}
+
+/* It arrives with its springs at rest. */
+static void park(rm_car *car, roam_pose *pose, const roam_step *step, double height) {
+    face_level(pose, step);
+    const wheel_footing footing = feel_wheels(step, pose, height);
+    const double rise = footing.touches ? BALL_HEIGHT * height - footing.drop : 0;
+    pose->position = roam_along(pose->position, roam_up_of(pose->orientation), rise);
+    car->slope = car->lean = footing.slope;
+    car->head_pitch = 0;
+}
+
+void rm_place_sprung(rm_car *car, rm_vehicle *vehicle, const roam_step *step, const roam_placement *placement) {
+    roam_pose *pose = &vehicle->pose;
+    const double height = rm_car_height(car, step);
+    if (placement->has_view) car->climb = 0;
+    if (placement->reason == ROAM_PLACE_HOME || placement->reason == ROAM_PLACE_ENTER) {
+        find_footing(pose, step, placement, height);
+        park(car, pose, step, height);
+    } else if (placement->has_view) {
+        const roam_vec3 up = roam_step_up(step, pose->position);
+        car->head_pitch = roam_pitch_of(roam_upright(pose->orientation, up), up) - atan(car->lean.y);
+        face_level(pose, step);
+    } else if (placement->reason == ROAM_PLACE_OPTION) {
+        face_level(pose, step);
+    }
+}
+
+/* ---- Riding ---- */
+
+/* What a wall takes off the way, it takes off the top speed too, so a car that hits one head on can back off at once.
+ */
+static void roll_on(rm_vehicle *vehicle, const roam_step *step, double height, double top_speed, double dt) {
+    roam_pose *pose = &vehicle->pose;
+    const double turn = vehicle->steer.x * roam_radians(vehicle->turn_rate) * dt, way = vehicle->speed * dt;
+    if (turn != 0) pose->orientation = roam_turned_free(pose->orientation, turn, 0, 0);
+    if (way == 0) return;
+    const roam_vec3 wanted = roam_scaled(roam_forward_of(pose->orientation), way);
+    const roam_vec3 made = rm_glide_level(step, ball_of(pose, height), BALL_RADIUS * height, wanted);
+    rm_shift_vehicle(vehicle, step, made);
+    const double share = roam_length(made) / fabs(way);
+    if (share < 0.99) vehicle->speed = roam_clamp(vehicle->speed, -share * top_speed, share * top_speed);
+}
+
+static bool follow_slope(roam_vec2 *slope, roam_vec2 goal, double half_life, double dt) {
+    *slope = (roam_vec2){rm_settled(slope->x, goal.x, half_life, SLOPE_MARGIN, dt),
+                         rm_settled(slope->y, goal.y, half_life, SLOPE_MARGIN, dt)};
+    return slope->x != goal.x || slope->y != goal.y;
+}
+
+/* Upward, in units a second squared. Where there is nothing at all to fall on to, the car keeps its level. */
+static double spring_force(const rm_car *car, const rm_vehicle *vehicle, const roam_step *step,
+                           const wheel_footing *footing, double height) {
+    roam_hit hit;
+    if (!footing->touches && rm_feel_down(step, vehicle->pose.position, &hit)) return -CAR_GRAVITY * height;
+    const double squeeze = footing->touches ? BALL_HEIGHT * height - footing->drop : 0;
+    const double slip = (footing->touches ? car->slope.y * vehicle->speed : 0) - car->climb;
+    if (fabs(squeeze) + fabs(slip) / SPRING_RATE < SPRING_REST * height) return 0;
+    return fmax(-CAR_GRAVITY * height, SPRING_RATE * (SPRING_RATE * squeeze + 2 * slip));
+}
+
+static bool bounce(rm_car *car, rm_vehicle *vehicle, const roam_step *step, double height, double dt) {
+    const wheel_footing footing = feel_wheels(step, &vehicle->pose, height);
+    const double slope_time = footing.touches ? SLOPE_HALF_LIFE : 2 * LEAN_HALF_LIFE;
+    const bool is_feeling = follow_slope(&car->slope, footing.slope, slope_time, dt);
+    const bool is_leaning = follow_slope(&car->lean, car->slope, LEAN_HALF_LIFE, dt) || is_feeling;
+
+    const double force = spring_force(car, vehicle, step, &footing, height);
+    car->climb += force * dt;
+    if (force == 0 && fabs(car->climb) < SPRING_RATE * SPRING_REST * height) car->climb = 0;
+    if (car->climb == 0) return is_leaning;
+    const double rise = car->climb * dt;
+    const roam_vec3 made = rm_glide_vertical(step, ball_of(&vehicle->pose, height), BALL_RADIUS * height, rise);
+    rm_shift_vehicle(vehicle, step, made);
+    if (roam_length(made) < WEDGED_SHARE * fabs(rise)) car->climb = 0;
+    return is_leaning || !roam_is_zero(made);
+}
+
+bool rm_ride_sprung(rm_car *car, rm_vehicle *vehicle, const roam_step *step, double top_speed) {
+    const double height = rm_car_height(car, step);
+    const int count = (int)ceil(step->dt / LONGEST_RIDE_STEP);
+    bool is_settling = true;
+    for (int i = 0; i < count; i++) {
+        roll_on(vehicle, step, height, top_speed, step->dt / count);
+        is_settling = bounce(car, vehicle, step, height, step->dt / count);
+    }
+    return is_settling;
+}

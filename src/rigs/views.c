@@ -1,0 +1,82 @@
+/* Steps through named viewpoints. */
+#include "rigs/playlist.h"
+#include "rigs/presets.h"
+
+enum { INTENT_NEXT_VIEW = ROAM_INTENT_OWN };
+
+typedef struct gallery {
+    double index, blend_time;
+} gallery;
+
+static const roam_option gallery_options[] = {
+    ROAM_NUMBER(gallery, index, "", 0, 0, 1e15, "of the viewpoint that is shown, from 0; read it, or set it to cut"),
+    ROAM_NUMBER(gallery, blend_time, "s", 0.9, 0, 1000, "of the move to the previous or the next"),
+    {0},
+};
+
+static const roam_action gallery_actions[] = {
+    {"previous", INTENT_NEXT_VIEW, {-1, 0, 0}, "go to the previous and the next viewpoint"},
+    {"next", INTENT_NEXT_VIEW, {1, 0, 0}, "go to the previous and the next viewpoint"},
+    {0},
+};
+
+static const roam_preset gallery_presets[] = {
+    {"osg", RM_OSG_OPTIONS "resize_resets=0 blend_time=0 rewind=reset", RM_OSG_BINDINGS "[=previous ]=next"},
+    {0},
+};
+
+/* There must be a viewpoint. */
+static double shown_index(const gallery *rig, const roam_step *step) {
+    return fmin(floor(rig->index), (double)(step->view_count - 1));
+}
+
+static void gallery_place(void *state, roam_step *step, const roam_placement *placement) {
+    gallery *rig = state;
+    roam_base_place(state, step, placement);
+    if (rm_rewinds(state, step, placement)) rig->index = 0;
+    if (step->view_count > 0) rig->index = shown_index(rig, step);
+}
+
+static bool gallery_act(void *state, roam_step *step, const roam_intent *intent) {
+    gallery *rig = state;
+    if (intent->id != INTENT_NEXT_VIEW) return false;
+
+    /* Only a press can start a blend, and a held key would rush past them all. */
+    const bool counts =
+        intent->phase == ROAM_PHASE_PRESS || (intent->phase == ROAM_PHASE_REPEAT && rig->blend_time == 0);
+    if (!counts || step->view_count == 0) return true;
+    const double count = (double)step->view_count;
+    rig->index = fmod(count + fmod(rig->index + round(intent->rate.x), count), count);
+    roam_step_blend(step, rig->blend_time);
+    return true;
+}
+
+static void gallery_view(const void *state, const roam_step *step, roam_framing *framing) {
+    roam_base_view(state, step, framing);
+    if (step->view_count == 0) return;
+    const roam_view *view = &step->views[(size_t)shown_index(state, step)].view;
+    framing->view.pose = view->pose;
+    if (view->distance > 0) framing->view.distance = view->distance;
+    if (view->fov == 0 && view->height == 0) return;
+    framing->view.fov = view->fov;
+    framing->view.height = view->height;
+}
+
+const roam_rig_type *roam_views(void) {
+    static const roam_rig_type type = {
+        .size = sizeof type,
+        .name = "views",
+        .help = "steps through named viewpoints",
+        .base = rm_playlist_type,
+        .state_size = sizeof(gallery),
+        .options = gallery_options,
+        .actions = gallery_actions,
+        .bindings =
+            "[=previous ]=next left=previous right=next space=home double-tap=next pad-left=previous pad-right=next "
+            "pad-y=home",
+        .presets = gallery_presets,
+        .place = gallery_place,
+        .act = gallery_act,
+        .view = gallery_view};
+    return &type;
+}
