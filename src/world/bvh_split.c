@@ -1,7 +1,7 @@
 /* Dividing a group of boxes in two. */
 #include "world/bvh_parts.h"
 
-enum { SPLIT_BINS = 16, SPLIT_LEAST_SAMPLE = 128, SPLIT_SAMPLE_SHARE = 6, SPLIT_BATCH = 128 };
+enum { SPLIT_BINS = 16, SPLIT_LEAST_SAMPLE = 128, SPLIT_SAMPLE_SHARE = 6, SPLIT_BATCH = 32 };
 
 /* The items of a big group that stand for it: a share of them, evenly spaced. */
 typedef struct split_sample {
@@ -106,7 +106,7 @@ static void try_planes_on_axis(const split_bins *bins, int axis, uint32_t block,
 static uint32_t partition_items(rm_item *items, uint32_t count, int axis, float plane) {
     uint32_t below = 0;
     for (uint32_t i = 0; i < count; i++) below += centre_on_axis(&items[i], axis) < plane;
-    uint32_t fronts[SPLIT_BATCH], backs[SPLIT_BATCH];
+    uint32_t fronts[SPLIT_BATCH] = {0}, backs[SPLIT_BATCH] = {0};
     for (uint32_t front = 0, back = below; front < below;) {
         uint32_t strays = 0;
         for (; front < below && strays < SPLIT_BATCH; front++) {

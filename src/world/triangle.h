@@ -26,7 +26,7 @@ static inline double rm_largest_part(roam_vec3 v) {
 }
 
 static inline bool rm_all_beyond(double a, double b, double c, double least, double most) {
-    return (rm_lesser(rm_lesser(a, b), c) > most) | (rm_greater(rm_greater(a, b), c) < least);
+    return rm_lesser(rm_lesser(a, b), c) > most || rm_greater(rm_greater(a, b), c) < least;
 }
 
 /* Its length is twice the area. It is taken from the floats themselves, so it is good even for a sliver. */

@@ -56,7 +56,7 @@ static void an_empty_mesh_has_no_bounds_and_no_answers(void **state) {
     (void)state;
     roam_mesh *const meshes[] = {roam_mesh_create(&(roam_mesh_data){.size = sizeof(roam_mesh_data)}, NULL, NULL), NULL};
     assert_non_null(meshes[0]);
-    for (size_t i = 0; i < COUNT(meshes); i++) {
+    for (size_t i = 0; i < 2; i++) {
         const roam_query query = {.direction = {0, 0, 1}, .length = 9, .radius = 1, .spread = 1};
         roam_hit hit;
         roam_box bounds;

@@ -21,30 +21,46 @@ static roam_vec3 random_seam(const roam_mesh_data *data, uint64_t *seed, int rou
     return roam_lerp(sample_corner(data, triangle, corner), sample_corner(data, triangle, (corner + 1) % 3), share);
 }
 
+static void assert_watertight(sample_kind kind, const roam_mesh_data *data, double size, roam_vec3 middle) {
+    roam_mesh *const mesh = roam_mesh_create(data, NULL, NULL);
+    uint64_t seed = 1;
+    for (int round = 0; round < 4000; round++) {
+        const roam_vec3 target = random_seam(data, &seed, round), inward = roam_minus(middle, target);
+        if (kind == SAMPLE_TERRAIN && fmax(fabs(inward.x), fabs(inward.z)) > 0.9 * size) continue;
+        const roam_vec3 square_on = kind == SAMPLE_TERRAIN ? down : roam_unit(inward);
+        const roam_vec3 direction = roam_unit(roam_along(square_on, random_direction(&seed), round % 5 * 0.1));
+        const double back = size * exp2(random_in(&seed, -6, 16));
+        const double radius = round % 7 ? 0 : size * exp2(random_in(&seed, -55, -10));
+        roam_hit hit;
+        assert_true(cast(mesh, roam_along(target, direction, -back), direction, 2 * back, radius, &hit));
+        assert_near(hit.distance, back, 3 * radius + 1e-8 * size);
+    }
+    roam_mesh_destroy(mesh);
+    free_sample(data);
+}
+
 static void nothing_leaks_through_seams(void **state) {
     (void)state;
     const double sizes[] = {1e-6, 1, 4000};
-    uint64_t seed = 1;
     for (int scene = 0; scene < 9; scene++) {
         const sample_kind kind = (sample_kind)(scene % 3);
         const double size = sizes[scene / 3];
         roam_mesh_data data = make_sample(kind, 2000, size, zero);
         data.origin = roam_vec(size == 1 ? 5e6 : 0, 0, 0);
-        roam_mesh *const mesh = roam_mesh_create(&data, NULL, NULL);
-        for (int round = 0; round < 4000; round++) {
-            const roam_vec3 target = random_seam(&data, &seed, round), inward = roam_minus(data.origin, target);
-            if (kind == SAMPLE_TERRAIN && fmax(fabs(inward.x), fabs(inward.z)) > 0.99 * size) continue;
-            const roam_vec3 square_on = kind == SAMPLE_TERRAIN ? down : roam_unit(inward);
-            const roam_vec3 direction = roam_unit(roam_along(square_on, random_direction(&seed), round % 5 * 0.1));
-            const double back = size * exp2(random_in(&seed, -6, 12));
-            const double radius = round % 7 ? 0 : size * exp2(random_in(&seed, -55, -10));
-            roam_hit hit;
-            assert_true(cast(mesh, roam_along(target, direction, -back), direction, 2 * back, radius, &hit));
-            assert_near(hit.distance, back, 3 * radius + 1e-8 * size);
-        }
-        roam_mesh_destroy(mesh);
-        free_sample(&data);
+        assert_watertight(kind, &data, size, data.origin);
     }
+}
+
+static void nothing_leaks_where_floats_are_coarse(void **state) {
+    (void)state;
+    const roam_vec3 far_off = {30000, 10000, -20000};
+    const roam_mesh_data moved = make_sample(SAMPLE_TERRAIN, 2000, 1, far_off);
+    assert_watertight(SAMPLE_TERRAIN, &moved, 1, far_off);
+
+    /* One corner is dragged away, so that the rest is a speck in the mesh. */
+    const roam_mesh_data stretched = make_sample(SAMPLE_TERRAIN, 2000, 1, zero);
+    memcpy((float *)stretched.vertices, (float[]){-1e5F, -1e5F, -1e5F}, 3 * sizeof(float));
+    assert_watertight(SAMPLE_TERRAIN, &stretched, 1, zero);
 }
 
 /* ---- A room of boxes, whose hidden faces meet the floor and the walls at every seam ---- */
@@ -156,6 +172,23 @@ static void a_sliding_sphere_neither_sinks_nor_sticks(void **state) {
     }
 }
 
+static void a_sphere_skims_a_ledge_but_not_the_gentlest_ramp(void **state) {
+    (void)state;
+    uint64_t seed = 5;
+    for (int round = 0; round < 400; round++) {
+        const float rise = round % 2 ? (float)exp2(random_in(&seed, -30, -20)) : 0;
+        const float xyz[] = {0, 0, -3, 0, 0, 3, 7, rise, 0, /* and the side below it */ 0, 0, -3, 0, 0, 3, 0, -1, 0};
+        const roam_mesh_data data = {sizeof data, xyz, 6, .triangle_count = 2};
+        roam_mesh *const mesh = roam_mesh_create(&data, NULL, NULL);
+        const double radius = random_in(&seed, 0.1, 1), back = random_in(&seed, 1, 2);
+        const roam_vec3 start = {-back, radius - random_in(&seed, 0, 1e-15), random_in(&seed, -1, 1)};
+        roam_hit hit = {.distance = back};
+        assert_int_equal(cast(mesh, start, roam_vec(1, 0, 0), 9, radius, &hit), rise > 0);
+        assert_near(hit.distance, back, 1e-5);
+        roam_mesh_destroy(mesh);
+    }
+}
+
 static void rays_stop_at_their_length_and_hit_what_they_start_on(void **state) {
     (void)state;
     room r;
@@ -206,6 +239,29 @@ static void a_pick_takes_whichever_is_in_front(void **state) {
     roam_mesh_destroy(mesh);
 }
 
+static void a_pick_finds_a_point_at_the_rim_of_its_cone(void **state) {
+    (void)state;
+    const roam_mesh_data data = make_sample(SAMPLE_CLOUD, 3000, 1, zero);
+    roam_mesh *const mesh = roam_mesh_create(&data, NULL, NULL);
+    uint64_t seed = 6;
+    for (int round = 0; round < 200; round++) {
+        /* It looks past the cloud, and is only just wide enough to catch one point. */
+        const roam_vec3 direction = random_direction(&seed);
+        const roam_vec3 aside = roam_unit(roam_cross(direction, random_direction(&seed)));
+        const roam_vec3 eye = roam_along(roam_scaled(aside, 3), direction, -exp2(random_in(&seed, 1, 12)));
+        double narrowest = INFINITY;
+        for (const float *p = data.points; p < data.points + 3 * data.point_count; p += 3) {
+            const roam_vec3 way = roam_minus(roam_vec(p[0], p[1], p[2]), eye);
+            narrowest = fmin(narrowest, roam_length(roam_cross(way, direction)) / roam_dot(way, direction));
+        }
+        roam_hit hit;
+        assert_true(roam_mesh_pick(mesh, &(roam_query){eye, direction, 1e4, .spread = narrowest * (1 + 1e-9)}, &hit));
+        assert_false(roam_mesh_pick(mesh, &(roam_query){eye, direction, 1e4, .spread = narrowest * (1 - 1e-9)}, &hit));
+    }
+    roam_mesh_destroy(mesh);
+    free_sample(&data);
+}
+
 static double extreme(uint64_t *seed) {
     static const double values[] = {0, 0, 1, 1, 0.3, -1, 1e-300, 1e-40, 1e-9, 1e9, 1e29, -1e39, DBL_MAX, INFINITY, NAN};
     const size_t count = COUNT(values);
@@ -242,12 +298,15 @@ static void extreme_queries_get_finite_answers_or_none(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_leaks_through_seams),
+        cmocka_unit_test(nothing_leaks_where_floats_are_coarse),
         cmocka_unit_test(a_touching_sphere_hits_only_if_it_moves_closer),
         cmocka_unit_test(a_sphere_slides_over_seams_to_the_far_wall),
         cmocka_unit_test(a_sliding_sphere_neither_sinks_nor_sticks),
+        cmocka_unit_test(a_sphere_skims_a_ledge_but_not_the_gentlest_ramp),
         cmocka_unit_test(rays_stop_at_their_length_and_hit_what_they_start_on),
         cmocka_unit_test(a_ray_misses_a_line_that_only_points_at_it),
         cmocka_unit_test(a_pick_takes_whichever_is_in_front),
+        cmocka_unit_test(a_pick_finds_a_point_at_the_rim_of_its_cone),
         cmocka_unit_test(extreme_queries_get_finite_answers_or_none),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -45,7 +45,7 @@ static void make_grid(sampler *s, sample_kind kind, size_t count, roam_mesh_data
     data->vertex_count = width * (cells + 1);
     data->triangle_count = 2 * cells * cells;
     float *const vertices = malloc(3 * data->vertex_count * sizeof *vertices);
-    uint32_t *const indices = malloc(3 * data->triangle_count * sizeof *indices);
+    uint32_t *const indices = calloc(3 * data->triangle_count, sizeof *indices);
     for (uint32_t i = 0; i < data->vertex_count; i++)
         place(s, vertices, i, grid_vertex(s, kind, i % width, i / width, cells));
     for (uint32_t quad = 0; quad < cells * cells; quad++) {
