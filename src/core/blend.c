@@ -26,13 +26,13 @@ static double yaw_near(roam_vec2 twist, double expected) {
     return expected + remainder(2 * atan2(twist.y, twist.x) - expected, 2 * ROAM_PI);
 }
 
-static rm_route plan_route(const roam_view *a, const roam_view *b, roam_vec3 up, bool is_arc) {
+static rm_blend_route plan_route(const roam_view *a, const roam_view *b, roam_vec3 up, bool is_arc) {
     const roam_vec2 twist = twist_between(a->pose.orientation, b->pose.orientation, up);
-    return (rm_route){up, is_arc, hypot(twist.x, twist.y) > 1e-3, yaw_near(twist, 0)};
+    return (rm_blend_route){up, is_arc, hypot(twist.x, twist.y) > 1e-3, yaw_near(twist, 0)};
 }
 
 /* A plain slerp between two level views rolls on the way, so the heading is taken apart from the rest. */
-static roam_quat mix_orientations(roam_quat a, roam_quat b, const rm_route *route, double share) {
+static roam_quat mix_orientations(roam_quat a, roam_quat b, const rm_blend_route *route, double share) {
     const double yaw = route->keeps_horizon ? yaw_near(twist_between(a, b, route->up), route->yaw) : 0;
     const roam_quat rest = roam_slerp(a, roam_times(roam_rotation(route->up, -yaw), b), share);
     return roam_normalised(roam_times(roam_rotation(route->up, share * yaw), rest));
@@ -43,7 +43,7 @@ static double mix_sizes(double a, double b, double share) {
     return a > 0 && b > 0 ? a * exp(roam_clamp(share * log(b / a), -70, 70)) : fmax(0, a + (b - a) * share);
 }
 
-static roam_view mix_views(const roam_view *a, const roam_view *b, const rm_route *route, double share) {
+static roam_view mix_views(const roam_view *a, const roam_view *b, const rm_blend_route *route, double share) {
     roam_view mixed = {
         .pose.orientation = mix_orientations(a->pose.orientation, b->pose.orientation, route, share),
         .distance = mix_sizes(a->distance, b->distance, share),
@@ -93,7 +93,7 @@ static roam_view carried_on(const rm_blend *blend, double elapsed) {
     if (!blend->from.is_moving) return *view;
     const bool circles = roam_distance(roam_focus_of(view), roam_focus_of(next)) <
                          0.5 * roam_distance(view->pose.position, next->pose.position);
-    const rm_route route = plan_route(view, next, blend->route.up, circles);
+    const rm_blend_route route = plan_route(view, next, blend->route.up, circles);
     const double slowing = CARRIED_SHARE * blend->seconds;
     return mix_views(view, next, &route, -expm1(-elapsed / slowing) * slowing / RM_MOMENT);
 }

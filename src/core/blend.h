@@ -14,12 +14,12 @@ typedef struct rm_departure {
     roam_view next; /* a moment later */
 } rm_departure;
 
-typedef struct rm_route {
+typedef struct rm_blend_route {
     roam_vec3 up;
     bool is_arc;
     bool keeps_horizon;
     double yaw; /* radians about `up`; it fixes which way round to go */
-} rm_route;
+} rm_blend_route;
 
 typedef struct rm_blend {
     bool is_running;
@@ -27,7 +27,7 @@ typedef struct rm_blend {
     double start, seconds;
     int32_t easing;
     rm_departure from;
-    rm_route route;
+    rm_blend_route route;
 } rm_blend;
 
 /* It is not running if it has no time, or nothing to hide. */

@@ -116,7 +116,7 @@ int32_t roam_target(roam_camera *cam, double time, int32_t rig, const roam_pose 
 
     /* The first sample is not a step from the origin. */
     if (!found->target.is_known) warp_target(cam, found, stamp, &unit);
-    rm_sample_target(&found->target, stamp, &unit, velocity, found->settings.extrapolation);
+    rm_sample_target(&found->target, stamp, cam->latest, &unit, velocity, found->settings.extrapolation);
     if (found == cam->live) rm_step_to_sample(cam);
     return 0;
 }

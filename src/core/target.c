@@ -13,14 +13,15 @@ static void estimate_motion(rm_target *target, double interval, const roam_pose 
         target->turn = roam_times(roam_inverse(target->pose.orientation), pose->orientation);
 }
 
-void rm_sample_target(rm_target *target, double time, const roam_pose *pose, const roam_vec3 *velocity,
+void rm_sample_target(rm_target *target, double time, double now, const roam_pose *pose, const roam_vec3 *velocity,
                       double longest) {
     const double interval = time - target->time;
     if (!target->is_known || interval >= SHORTEST_INTERVAL) estimate_motion(target, interval, pose, longest);
+    if (target->interval == 0) target->interval = longest;
     if (velocity) target->velocity = *velocity;
     const roam_quat turn = target->turn;
     const bool moves = !roam_is_zero(target->velocity) || !roam_is_zero(roam_vec(turn.x, turn.y, turn.z));
-    target->horizon = moves ? fmin(longest, TRUSTED_INTERVALS * target->interval) : 0;
+    target->horizon = moves ? fmin(longest, now - time + TRUSTED_INTERVALS * target->interval) : 0;
     target->is_known = true;
     target->time = time;
     target->pose = *pose;

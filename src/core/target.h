@@ -14,8 +14,9 @@ typedef struct rm_target {
     double horizon; /* seconds for which the motion is trusted; 0 when there is none */
 } rm_target;
 
-/* `velocity` may be NULL. `longest` is the option `extrapolation`. */
-void rm_sample_target(rm_target *target, double time, const roam_pose *pose, const roam_vec3 *velocity, double longest);
+/* The sample is of `time` and arrives `now`. `velocity` may be NULL. `longest` is the option `extrapolation`. */
+void rm_sample_target(rm_target *target, double time, double now, const roam_pose *pose, const roam_vec3 *velocity,
+                      double longest);
 void rm_warp_target(rm_target *target, double time, const roam_pose *pose);
 
 /* Returns whether it is still moving. */

@@ -79,7 +79,7 @@ bool rm_input_key(rm_input *input, int32_t key, bool down) {
 /* ---- Buttons, axes and the host's own holds ---- */
 
 bool rm_input_buttons(rm_input *input, int32_t held, roam_vec2 at) {
-    const rm_control before = input->buttons;
+    const rm_control before = {RM_SOURCE_BUTTONS, input->buttons.code, input->buttons.modifiers};
     input->buttons = (rm_control){RM_SOURCE_BUTTONS, held, input->modifiers};
     rm_sum_rates(input);
     const bool released = rm_send_key(input, rm_resolve(input->bindings, before), ROAM_PHASE_RELEASE, &at);
