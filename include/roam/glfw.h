@@ -190,8 +190,8 @@ static inline void roam_glfw_attach(roam_glfw *hook, roam_camera *cam, GLFWwindo
 
 static inline void roam_glfw_capture_(roam_glfw *hook, bool capture) {
     if (capture == hook->has_captured) return;
-    glfwSetInputMode(hook->window, GLFW_CURSOR, capture ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
     if (glfwRawMouseMotionSupported()) glfwSetInputMode(hook->window, GLFW_RAW_MOUSE_MOTION, capture);
+    glfwSetInputMode(hook->window, GLFW_CURSOR, capture ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
     glfwGetCursorPos(hook->window, &hook->cursor.x, &hook->cursor.y);
     hook->has_captured = capture;
     hook->knows_cursor = true;
