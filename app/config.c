@@ -29,20 +29,30 @@ static bool has_option(roam_camera *cam, int32_t rig, const char *setting) {
     return false;
 }
 
-/* A word is an error only if no rig of the section takes it. A rig that has the option gives the best reason. */
-static bool apply_word(config_reader *reader, setter *set, const char *word) {
-    failure cause = {""};
-    bool is_taken = false, is_explained = false;
-    for (int32_t rig = 1; roam_rig_name(reader->cam, rig); rig++) {
-        if (reader->rig != EVERY_RIG && reader->rig != rig) continue;
-        if (set(reader->cam, rig, word) >= 0) {
+/* A rig that has the option gives the best reason. */
+static bool offer(roam_camera *cam, int32_t chosen, setter *set, const char *word, failure *why) {
+    bool is_taken = false, is_explained = false, has_reason = false;
+    for (int32_t rig = 1; roam_rig_name(cam, rig); rig++) {
+        if (chosen != EVERY_RIG && chosen != rig) continue;
+        if (set(cam, rig, word) >= 0) {
             is_taken = true;
         } else if (!is_explained) {
-            is_explained = set == roam_set && has_option(reader->cam, rig, word);
-            if (is_explained || !cause.text[0]) fail_with(&cause, "%s", roam_error(reader->cam));
+            is_explained = set == roam_set && has_option(cam, rig, word);
+            if (is_explained || !has_reason) fail_with(why, "%s", roam_error(cam));
+            has_reason = true;
         }
     }
-    return is_taken || fail_at(reader->text.why, reader->text.path, reader->text.line, "%s", cause.text);
+    return is_taken;
+}
+
+bool config_set_everywhere(roam_camera *cam, const char *setting, failure *why) {
+    return offer(cam, EVERY_RIG, roam_set, setting, why);
+}
+
+static bool apply_word(const config_reader *reader, setter *set, const char *word) {
+    failure cause = {""};
+    return offer(reader->cam, reader->rig, set, word, &cause) ||
+           fail_at(reader->text.why, reader->text.path, reader->text.line, "%s", cause.text);
 }
 
 static bool enter_section(config_reader *reader, char *line) {
