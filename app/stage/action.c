@@ -1,4 +1,5 @@
 /* What happens on a stage from one shot to the next. */
+#include "files/camera_path.h"
 #include "stage/inside.h"
 #include "stage/roster.h"
 
@@ -60,8 +61,30 @@ static const roam_shot *take_shot(stage *show, const world *around, const roam_s
     return &show->shot;
 }
 
+/* Making a path of it finds a wrong name, or a pose out of range, before the first frame. */
+bool stage_look_through(stage *show, const char *camera, double *duration, failure *why) {
+    const scenery *const place = &show->around.place;
+    roam_path *const trial = camera_path(place->model, camera, scenery_name(place), why);
+    if (!trial) return false;
+    roam_path_destroy(trial);
+    const int32_t through = scene_find_camera(place->model, camera);
+    if (!subject_choose(&show->star, place->model, place->model->cameras[through].node, why)) return false;
+    show->through = through;
+    *duration = show->star.duration;
+    return roam_switch(stage_camera(show), show->time, stage_rig(show, "trackball"), 0) >= 0;
+}
+
+/* A trackball takes any roll, and either projection. */
+static void look_through(stage *show, double time) {
+    subject_seek(&show->star, time);
+    const roam_view view = view_of_camera(&stage_model(show)->cameras[show->through],
+                                          scene_pose_of_camera(show->star.pose, show->through));
+    roam_set_view(stage_camera(show), time, &view, 0);
+}
+
 const roam_shot *stage_update(stage *show, double time) {
     roam_camera *const cam = stage_camera(show);
+    if (show->through != SCENE_NONE) look_through(show, time);
     const bool has_jumped = move_subject(show, cam, time);
     if (show->was_following) stage_send_subject(show, time, has_jumped);
     return take_shot(show, &show->around, roam_update(cam, time), time);

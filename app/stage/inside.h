@@ -23,6 +23,7 @@ struct stage {
     viewpoints *views;
     subject star;
     performer *hero;
+    int32_t through; /* the model's camera that places ours, or SCENE_NONE */
 
     double time; /* of the latest shot */
     roam_shot shot;

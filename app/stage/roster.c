@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#define DRIVER_EYE_HEIGHT 1.5 /* m; with no unit the rig guesses it from the bounds */
+
 enum { LONGEST_RIG_NAME = 32 };
 
 int32_t roster_find(const roam_camera *cam, const char *name) {
@@ -63,7 +65,8 @@ static bool apply_unit(roam_camera *cam, double unit, failure *why) {
     for (int32_t rig = 1; unit > 0 && roam_rig_name(cam, rig); rig++)
         if (roam_get_number(cam, rig, "unit", &before) >= 0 && roam_set_number(cam, rig, "unit", unit) < 0)
             return fail_with(why, "--unit: %s", roam_error(cam));
-    return true;
+    return unit == 0 || roam_set_number(cam, roster_find(cam, "drive"), "eye_height", DRIVER_EYE_HEIGHT * unit) >= 0 ||
+           fail_with(why, "--unit: %s", roam_error(cam));
 }
 
 /* On a spare camera, so that a slip is reported before a long load and not after it. */
@@ -78,7 +81,7 @@ static bool check_view(const char *text, failure *why) {
 
 /* Presets come first, as each puts all of its rig's options back. */
 bool roster_configure(roam_camera *cam, const stage_options *options, failure *why) {
-    const char *const usual = options->path && roster_find(cam, "path") ? "path" : roam_rig_name(cam, ROAM_LIVE);
+    const char *const usual = options->path ? "path" : "orbit";
     const int32_t rig = require_rig(cam, options->rig ? options->rig : usual, why);
     return rig && roam_switch(cam, 0, rig, 0) >= 0 && apply_settings(cam, &options->settings, true, why) &&
            apply_unit(cam, options->unit, why) && apply_settings(cam, &options->settings, false, why) &&

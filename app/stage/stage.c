@@ -29,6 +29,7 @@ stage *stage_create(const stage_options *options, const stage_host *host, failur
     if (show) {
         show->options = *options;
         show->host = *host;
+        show->through = SCENE_NONE;
         show->rules = (part_rules){true, options->hidden, options->passable};
     }
     if (show ? equip(show, why) : fail_with(why, "out of memory")) return show;
@@ -68,8 +69,7 @@ static bool gather(stage *show, const char *file, const char *follow, arrival *n
     const scene_options how = {0, show->host.progress, show->host.user};
     if (!scenery_load(&next->place, file, &show->rules, &how, why)) return false;
     next->views = file ? viewpoints_of_model(next->place.model) : viewpoints_of_level();
-    if ((next->views || fail_with(why, "out of memory")) &&
-        subject_find(&next->star, next->place.model, file, follow, why) &&
+    if ((next->views || fail_with(why, "out of memory")) && subject_find(&next->star, &next->place, follow, why) &&
         (!show->host.record || collider_wait(next->place.solid, why)))
         return true;
     subject_release(&next->star);
@@ -141,6 +141,7 @@ static void move_in(stage *show, const arrival *next, double time, bool is_first
     stage_send_subject(show, time, true);
     roam_home(cam, time, 0);
     if (is_first && show->options.view) roam_restore_view(cam, time, show->options.view, 0);
+    show->through = SCENE_NONE;
     show->was_following = false;
     show->has_changed = true;
 }
@@ -224,7 +225,7 @@ static roam_path *copy_of(const roam_path *path) {
 }
 
 bool stage_set_path(stage *show, const roam_path *path, failure *why) {
-    const int32_t rig = stage_rig(show, "path") ? stage_rig(show, "path") : 1;
+    const int32_t rig = stage_rig(show, "path");
     roam_path *const copy = copy_of(path);
     if (copy && show->host.record) trace_note_path(stage_camera(show), rig, copy);
     if (!world_lend_path(&show->around, rig, copy, why)) return false;

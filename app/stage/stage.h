@@ -63,6 +63,10 @@ int32_t stage_rig(const stage *show, const char *name);
  * "" if there is nothing to say. It lasts until the next call. */
 const char *stage_advice(stage *show);
 
+/* From now until the next load, updates look through one of the model's cameras, and play the clip that moves it once,
+ * from the time 0. */
+bool stage_look_through(stage *show, const char *camera, double *duration, failure *why);
+
 /* In place of stage_update: shows the shot of another camera, in a replay's world (trace_lines.h). */
 struct world;
 void stage_mirror(stage *show, const struct world *around, const roam_shot *shot, double time);

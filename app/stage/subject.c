@@ -23,23 +23,32 @@ static roam_pose place_at(const subject *star, double time) {
     return scene_pose_of_node(star->pose, star->node);
 }
 
-bool subject_find(subject *star, const scene *model, const char *file, const char *name, failure *why) {
-    *star = (subject){.node = name ? scene_find_node(model, name) : first_mover(model),
-                      .clip = SCENE_NONE,
-                      .place = {roam_lerp(model->bounds.low, model->bounds.high, 0.5), roam_identity()}};
-    if (name && star->node == SCENE_NONE)
-        return fail_at(why, file ? file : "the built-in level", 0, "it has no node '%s' to follow", name);
-    if (!file) {
-        star->drone = drone_create(why);
-        if (!star->drone) return false;
-    } else if (star->node != SCENE_NONE) {
-        star->pose = scene_pose_create(model);
-        if (!star->pose) return fail_with(why, "out of memory");
-        star->clip = scene_clip_moving(model, star->node);
-        star->duration = star->clip == SCENE_NONE ? 0 : model->clips[star->clip].duration;
-    }
-    if (star->drone || star->pose) star->place = place_at(star, 0);
+void subject_seek(subject *star, double time) {
+    star->time = time;
+    star->is_playing = true;
+    star->place = place_at(star, time);
+}
+
+bool subject_choose(subject *star, const scene *model, int32_t node, failure *why) {
+    if (!star->pose) star->pose = scene_pose_create(model);
+    if (!star->pose) return fail_with(why, "out of memory");
+    star->node = node;
+    star->clip = scene_clip_moving(model, node);
+    star->duration = star->clip == SCENE_NONE ? 0 : model->clips[star->clip].duration;
+    star->place = place_at(star, 0);
     return true;
+}
+
+bool subject_find(subject *star, const scenery *place, const char *name, failure *why) {
+    const scene *const model = place->model;
+    const int32_t node = name ? scene_find_node(model, name) : first_mover(model);
+    *star = (subject){.place = {roam_lerp(model->bounds.low, model->bounds.high, 0.5), roam_identity()}};
+    if (node != SCENE_NONE) return subject_choose(star, model, node, why);
+    if (name) return fail_at(why, scenery_name(place), 0, "it has no node '%s' to follow", name);
+    if (place->file) return true;
+    star->drone = drone_create(why);
+    star->place = drone_pose(0);
+    return star->drone != NULL;
 }
 
 void subject_release(subject *star) {
@@ -61,15 +70,14 @@ static bool ends_elsewhere(const subject *star) {
 
 bool subject_advance(subject *star, double dt) {
     if (!subject_moves(star)) return false;
-    star->time += dt;
-    const bool loops = !star->drone && star->time > star->duration, jumps = loops && ends_elsewhere(star);
-    if (loops) star->time = fmod(star->time, star->duration);
-    star->place = place_at(star, star->time);
+    const double time = star->time + dt;
+    const bool loops = !star->drone && time > star->duration, jumps = loops && ends_elsewhere(star);
+    subject_seek(star, loops ? fmod(time, star->duration) : time);
     return jumps;
 }
 
 void subject_show(const subject *star, sight *seen) {
-    seen->pose = star->time > 0 ? star->pose : NULL;
+    seen->pose = star->is_playing ? star->pose : NULL;
     seen->pose_time = star->time;
     seen->players[PLAYER_DRONE] = (player){star->drone, NULL, star->place, 1, 1, drone_ground(star->time), 0.9};
 }

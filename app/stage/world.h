@@ -23,6 +23,11 @@ typedef struct scenery {
 bool scenery_load(scenery *place, const char *file, const part_rules *rules, const scene_options *how, failure *why);
 void scenery_release(scenery *place);
 
+/* For messages. */
+static inline const char *scenery_name(const scenery *place) {
+    return place->file ? place->file : "the built-in level";
+}
+
 /* Starts as {.cam = cam}, and must then stay where it is. */
 typedef struct world {
     roam_camera *cam;

@@ -1,0 +1,123 @@
+#include "render_trace.h"
+
+#include "files/input.h"
+#include "stage/trace_lines.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* ---- A rehearsal, which finds a bad line before the drawing starts, and the times of the first and last frames ----
+ */
+
+typedef struct extent {
+    bool has_frames;
+    double first, last;
+} extent;
+
+static void note_frame(void *user, double time, const roam_shot *shot, const trace_state *state) {
+    extent *const span = user;
+    (void)shot, (void)state;
+    *span = (extent){true, span->has_frames ? span->first : time, time};
+}
+
+/* A single picture shows where the session ended. */
+static bool rehearse(const render_order *order, const char *text, size_t length, schedule *times, failure *why) {
+    extent span = {0};
+    if (!trace_play(order->trace, text, length, (trace_audience){note_frame, &span}, why)) return false;
+    if (!span.has_frames) return fail_at(why, order->trace, 0, "it has no 'frame' line");
+    if (!schedule_plan(times, order, span.last - span.first, false, why)) return false;
+    const bool shows_end = reel_kind_of(order->output) == REEL_STILL && order->start < 0;
+    times->start = shows_end ? span.last : span.first + times->start;
+    return true;
+}
+
+/* ---- The trace with a `frame` line for each picture, as its own may be uneven, and stop while nothing moves ---- */
+
+/* The time that a line starts with, or below 0 for none. */
+static double time_of(const char *line) {
+    line += strspn(line, " \t");
+    char *end;
+    const double time = isspace((unsigned char)*line) ? -1 : strtod(line, &end);
+    return time >= 0 && end > line && isblank((unsigned char)*end) ? time : -1;
+}
+
+static void add_frames_before(FILE *out, const schedule *times, int64_t *next, double time) {
+    char digits[EXACT_NUMBER_SIZE];
+    for (; *next < times->count && schedule_time(times, *next) < time; ++*next)
+        fprintf(out, "%s frame\n", exact_number(schedule_time(times, *next), digits));
+}
+
+static char *with_frames(const char *text, size_t *length, const schedule *times) {
+    const char *const end = text + *length;
+    char *whole = NULL;
+    FILE *const out = open_memstream(&whole, length);
+    if (!out) return NULL;
+    int64_t next = 0;
+    for (const char *line = text, *stop = text; line < end; line = ++stop) {
+        while (stop < end && *stop != '\n' && *stop != '\r') stop++;
+        add_frames_before(out, times, &next, time_of(line));
+        fwrite(line, 1, (size_t)(stop - line), out);
+        fputc('\n', out);
+    }
+    add_frames_before(out, times, &next, INFINITY);
+    const bool has_failed = ferror(out);
+    if (fclose(out) == 0 && !has_failed) return whole;
+    free(whole);
+    return NULL;
+}
+
+/* ---- The performance ---- */
+
+typedef struct screening {
+    film *roll;
+    schedule times;
+    stage *show;
+    int32_t sceneries; /* the trace's count when `show` was made */
+    int status;
+    failure *why;
+} screening;
+
+/* With no MODEL it shows what the session saw. */
+static bool follow_scenery(screening *run, const trace_state *state) {
+    stage_options options = run->roll->order->shown;
+    if (run->show && (options.model || run->sceneries == state->sceneries)) return true;
+    if (!options.model) options.model = state->around.place.file;
+    for (int i = 0; i < state->rules.hidden.count && options.hidden.count < MOST_REPEATS; i++)
+        options.hidden.items[options.hidden.count++] = state->rules.hidden.items[i];
+    stage_destroy(run->show);
+    run->show = film_set_stage(run->roll, &options, &run->status, run->why);
+    run->sceneries = state->sceneries;
+    return run->show != NULL;
+}
+
+static void show_frame(void *user, double time, const roam_shot *shot, const trace_state *state) {
+    screening *const run = user;
+    film *const roll = run->roll;
+    if (run->status != STATUS_OK || roll->taken == run->times.count || !follow_scenery(run, state)) return;
+    stage_mirror(run->show, &state->around, shot, time);
+    if (time >= schedule_time(&run->times, roll->taken) && !film_take(roll, run->show, run->why))
+        run->status = STATUS_FAILED;
+}
+
+static int perform(film *roll, const char *text, size_t length, failure *why) {
+    screening run = {.roll = roll, .why = why};
+    if (!rehearse(roll->order, text, length, &run.times, why) || !film_begin(roll, &run.times, why))
+        return STATUS_FAILED;
+    char *const steady = with_frames(text, &length, &run.times);
+    const bool is_played = steady
+                               ? trace_play(roll->order->trace, steady, length, (trace_audience){show_frame, &run}, why)
+                               : fail_with(why, "out of memory");
+    stage_destroy(run.show);
+    free(steady);
+    return is_played ? run.status : STATUS_FAILED;
+}
+
+int render_trace(film *roll, failure *why) {
+    size_t length = 0;
+    char *const text = input_read(roll->order->trace, &length, why);
+    const int status = text ? perform(roll, text, length, why) : STATUS_FAILED;
+    free(text);
+    return status;
+}
