@@ -1,5 +1,7 @@
 #include "stage/roster.h"
 
+#include "config.h"
+
 #include <roam/rig.h>
 #include <stdio.h>
 #include <string.h>
@@ -44,13 +46,14 @@ static int32_t require_rig(const roam_camera *cam, const char *name, failure *wh
 
 static bool apply_setting(roam_camera *cam, const char *setting, failure *why) {
     const size_t length = strcspn(setting, ".=");
-    const bool names_rig = setting[length] == '.';
+    failure cause;
+    if (setting[length] != '.')
+        return config_set_everywhere(cam, setting, &cause) || fail_with(why, "--set %s: %s", setting, cause.text);
     char name[LONGEST_RIG_NAME];
     snprintf(name, sizeof name, "%.*s", (int)length, setting);
-    const int32_t rig = names_rig ? require_rig(cam, name, why) : ROAM_LIVE;
-    if (names_rig && !rig) return false;
-    return roam_set(cam, rig, names_rig ? setting + length + 1 : setting) >= 0 ||
-           fail_with(why, "--set %s: %s", setting, roam_error(cam));
+    const int32_t rig = require_rig(cam, name, why);
+    return rig &&
+           (roam_set(cam, rig, setting + length + 1) >= 0 || fail_with(why, "--set %s: %s", setting, roam_error(cam)));
 }
 
 static bool apply_settings(roam_camera *cam, const text_list *settings, bool presets, failure *why) {
