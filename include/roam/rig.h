@@ -52,7 +52,7 @@ enum {
     ROAM_PHASE_END     /* of a drag */
 };
 
-/* The library owns it, and may add fields at its end. */
+/* A plain value: a derived rig may change a copy, and pass that to its base. */
 typedef struct roam_intent {
     int32_t id;         /* ROAM_INTENT_ */
     int32_t phase;      /* ROAM_PHASE_ */
@@ -146,7 +146,7 @@ enum {
     ROAM_PLACE_FINISH  /* jump to the end of the rig's own animation */
 };
 
-/* The library owns it, and may add fields at its end. */
+/* A plain value, as an intent is. */
 typedef struct roam_placement {
     int32_t reason; /* ROAM_PLACE_ */
     bool has_view;  /* true for the first four */
@@ -229,6 +229,10 @@ ROAM_API void roam_base_place(void *state, roam_step *step, const roam_placement
 ROAM_API bool roam_base_act(void *state, roam_step *step, const roam_intent *intent);
 ROAM_API bool roam_base_advance(void *state, roam_step *step);
 ROAM_API void roam_base_view(const void *state, const roam_step *step, roam_framing *framing);
+
+/* For replacing an action: where the base has the camera, and putting it somewhere else. */
+ROAM_API roam_view roam_base_get_view(const void *state, const roam_step *step);
+ROAM_API void roam_base_set_view(void *state, roam_step *step, const roam_view *view);
 
 /* The base's state, for a type that knows its layout. */
 ROAM_API void *roam_base_state(void *state);

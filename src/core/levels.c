@@ -85,3 +85,13 @@ void roam_base_view(const void *state, const roam_step *step, roam_framing *fram
         return;
     }
 }
+
+roam_view roam_base_get_view(const void *state, const roam_step *step) {
+    roam_framing framing = {.view = {.pose.orientation = roam_identity(), .distance = step->size, .fov = step->fov}};
+    roam_base_view(state, step, &framing);
+    return framing.view;
+}
+
+void roam_base_set_view(void *state, roam_step *step, const roam_view *view) {
+    roam_base_place(state, step, &(roam_placement){.reason = ROAM_PLACE_POSE, .has_view = true, .view = *view});
+}
