@@ -100,6 +100,7 @@ typedef struct roam_step {
     roam_vec3 stand;
     double stand_heading; /* degrees */
     void *body;           /* the state of the type's `body` */
+    roam_axes level;      /* those of the option `up`, before a host's callback tips them */
 } roam_step;
 
 ROAM_API roam_axes roam_step_axes(const roam_step *step, roam_vec3 position);
@@ -153,6 +154,7 @@ typedef struct roam_placement {
     roam_view view;
     bool computed;      /* home comes from the bounds, not from the host */
     const void *option; /* the address of the field that was set; NULL after a preset, or lending */
+    bool shares_body;   /* on going live: the rig before had the same body */
 } roam_placement;
 
 /* ---- What a rig shows ---- */

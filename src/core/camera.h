@@ -59,6 +59,7 @@ struct roam_camera {
     rm_rig *rigs, *live;
     rm_rig *aimed; /* the rig that the step describes: the live one, except while another is being placed */
     rm_levels body;
+    bool had_body; /* the rig that was live before this one */
 
     rm_input input;
     bool ui_has_pointer, ui_has_keyboard;

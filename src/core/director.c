@@ -20,7 +20,8 @@ void rm_place_rig(roam_camera *cam, rm_rig *rig, int32_t reason, const roam_view
     const roam_placement placement = {.reason = reason,
                                       .has_view = true,
                                       .view = rm_reprojected(view, view->height > 0, now->step.fov),
-                                      .computed = reason == ROAM_PLACE_HOME && !cam->has_home};
+                                      .computed = reason == ROAM_PLACE_HOME && !cam->has_home,
+                                      .shares_body = reason == ROAM_PLACE_ENTER && cam->had_body && rig->body_type};
     if (rig == cam->live && placement.view.fov > 0 && placement.view.fov != now->step.fov) {
         now->step.fov = roam_clamp(placement.view.fov, 0.001, 179);
         now->zoom.is_running = false;
@@ -82,6 +83,7 @@ void rm_switch_to(roam_camera *cam, rm_rig *rig, double seconds) {
     handed.fov = outgoing.fov;
     handed.height = outgoing.height;
 
+    cam->had_body = cam->live->body_type != NULL;
     cam->live = rig;
     rm_aim(cam, rig);
     rm_sum_rates(&cam->input);

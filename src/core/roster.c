@@ -34,6 +34,7 @@ void rm_aim(roam_camera *cam, rm_rig *rig) {
     step->has_target = rig->target.is_known;
     rm_target_at(&rig->target, step->time, &step->target, &step->target_velocity);
     step->target_before = step->target;
+    step->level = cam->level;
     step->path = rig->path;
     step->views = rig->views;
     step->view_count = rig->view_count;

@@ -3,7 +3,8 @@
 
 const roam_rig_type *roam_builtin(int32_t index) {
     static const roam_rig_type *(*const types[])(void) = {
-        roam_orbit, roam_trackball, roam_multitouch, roam_spherical, roam_terrain, roam_tracker, roam_first_person,
+        roam_orbit,  roam_trackball, roam_multitouch, roam_spherical, roam_terrain, roam_tracker, roam_first_person,
+        roam_flight, roam_drive,     roam_ufo,        roam_playback,  roam_views,   roam_watch,
     };
     return index >= 0 && (size_t)index < sizeof types / sizeof *types ? types[index]() : NULL;
 }

@@ -43,22 +43,28 @@ roam_vec3 rm_held_angles(const rm_turning *turning, const roam_step *step) {
     return roam_scaled(roam_vec(rate.x, -rate.y, rate.z), roam_radians(turning->turn_rate) * step->dt);
 }
 
-/* Of the two level directions that the view and its top suggest, the better defined one, on the camera's right. */
-static roam_vec3 level_right(roam_quat q, roam_vec3 up) {
-    const roam_vec3 by_view = roam_cross(roam_forward_of(q), up), by_top = roam_cross(roam_up_of(q), up);
-    const roam_vec3 longer = roam_dot(by_view, by_view) > roam_dot(by_top, by_top) ? by_view : by_top;
-    return roam_dot(longer, roam_right_of(q)) < 0 ? roam_scaled(longer, -1) : longer;
+/* OpenSceneGraph levels a camera by a roll or, if it looks more than 45 degrees up or down, by a yaw about its own
+ * top. `sky` is the up direction in the camera's axes. The result is in those too, and is not normalised. */
+static roam_quat levelling_turn(roam_vec3 sky) {
+    const bool rolls = fabs(sky.y) > fabs(sky.z);
+    const double along = rolls ? sky.y : sky.z, sine = along < 0 ? sky.x : -sky.x;
+    const double w = fabs(along) + sqrt(along * along + sky.x * sky.x);
+    return rolls ? (roam_quat){0, 0, sine, w} : (roam_quat){0, -sine, 0, w};
 }
 
 roam_quat rm_levelled(roam_quat q, roam_vec3 up) {
-    return roam_normalised(roam_times(roam_arc(roam_right_of(q), level_right(q, up)), q));
+    return roam_normalised(roam_times(q, levelling_turn(roam_rotate(roam_inverse(q), up))));
+}
+
+static bool is_upright(roam_vec3 sky) {
+    return fabs(sky.x) < 1e-14 && sky.y > -1e-14;
 }
 
 static roam_quat nearest_upright(roam_quat q, roam_vec3 up) {
-    if (fabs(roam_dot(roam_right_of(q), up)) < 1e-14 && roam_dot(roam_up_of(q), up) > -1e-14) return q;
-    const bool is_upside_down = roam_dot(roam_cross(level_right(q, up), roam_forward_of(q)), up) < 0;
+    const roam_vec3 sky = roam_rotate(roam_inverse(q), up);
+    if (is_upright(sky)) return q;
     const roam_quat level = rm_levelled(q, up);
-    return is_upside_down ? roam_times(level, (roam_quat){0, 0, 1, 0}) : level;
+    return sky.y < 0 ? roam_times(level, (roam_quat){0, 0, 1, 0}) : level;
 }
 
 roam_quat rm_unrolled(const rm_turning *turning, roam_quat q, roam_vec3 up) {
@@ -73,13 +79,18 @@ roam_quat rm_unrolled(const rm_turning *turning, roam_quat q, roam_vec3 up) {
 
 /* OpenSceneGraph's way: the pitch is about the axis from before the yaw, and is halved until it stays upright. */
 static roam_quat turned_creeping(roam_quat q, roam_vec3 up, double yaw, double pitch) {
-    q = nearest_upright(q, up);
-    const roam_quat yawed = roam_times(roam_rotation(up, -yaw), q);
-    for (int tries = 0; tries < CREEP_TRIES; tries++, pitch /= 2) {
-        const roam_quat tried = rm_levelled(roam_times(roam_rotation(roam_right_of(q), pitch), yawed), up);
-        if (roam_dot(roam_up_of(tried), up) > 0) return tried;
+    roam_vec3 sky = roam_rotate(roam_inverse(q), up);
+    if (!is_upright(sky)) {
+        q = nearest_upright(q, up);
+        sky = roam_rotate(roam_inverse(q), up);
     }
-    return roam_normalised(yawed);
+    const roam_quat yawing = roam_rotation(sky, -yaw);
+    for (int tries = 0; tries < CREEP_TRIES; tries++, pitch /= 2) {
+        const roam_quat turn = roam_times((roam_quat){sin(pitch / 2), 0, 0, cos(pitch / 2)}, yawing);
+        const roam_vec3 new_sky = roam_rotate(roam_inverse(turn), sky);
+        if (new_sky.y > 0) return roam_normalised(roam_times(roam_times(q, turn), levelling_turn(new_sky)));
+    }
+    return roam_normalised(roam_times(q, yawing));
 }
 
 roam_quat rm_turned_level(const rm_turning *turning, roam_quat q, roam_vec3 up, roam_vec3 angles) {
