@@ -1,0 +1,45 @@
+/* The keyframes that the user is editing. */
+#ifndef APP_WINDOW_KEYFRAMES_H
+#define APP_WINDOW_KEYFRAMES_H
+
+#include "report.h"
+
+#include <limits.h>
+#include <roam/path.h>
+
+#define KEYFRAME_GAP 3.0       /* seconds from one key to a new one */
+#define KEYFRAME_LEAST_GAP 0.5 /* that stretching leaves */
+
+/* Starts as {0}, and is then given keyframes_replace. An edit that fails has changed nothing. */
+typedef struct keyframes {
+    roam_path *path;
+    int32_t current; /* the key last added or visited; -1 if there are none */
+    bool is_unsaved;
+    char file[PATH_MAX]; /* where they are saved; "" until that is chosen */
+} keyframes;
+
+/* With a copy of `path`, or with NULL none. */
+bool keyframes_replace(keyframes *keys, const roam_path *path, failure *why);
+void keyframes_release(keyframes *keys);
+
+int32_t keyframes_count(const keyframes *keys);
+
+/* Seconds after the first key. */
+double keyframes_time(const keyframes *keys, int32_t index);
+
+/* The last key at or before that many seconds after the first. */
+int32_t keyframes_at(const keyframes *keys, double seconds);
+
+/* Each works at the current key, and moves the later ones in time to make room, or to close the gap. */
+bool keyframes_add(keyframes *keys, const roam_view *view, failure *why); /* after it */
+bool keyframes_delete(keyframes *keys, failure *why);
+bool keyframes_stretch(keyframes *keys, double seconds, failure *why); /* the leg that leads to it */
+
+/* To `file`, which if need be becomes a new one in the working directory, named for the model. */
+bool keyframes_save(keyframes *keys, const char *model, failure *why);
+
+/* For keys that are about to be lost: puts any unsaved ones wherever it can, and says where on stderr and in `notice`.
+ * Returns whether there were any. */
+bool keyframes_rescue(keyframes *keys, const char *model, failure *notice);
+
+#endif

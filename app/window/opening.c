@@ -1,0 +1,99 @@
+/* Opening files: the first, and those that are dropped on the window. */
+#include "window/viewer.h"
+
+#include "files/path_file.h"
+#include "window/names.h"
+
+#include <math.h>
+#include <time.h>
+
+#define PATIENCE 0.5           /* s before a load shows its progress */
+#define PROGRESS_INTERVAL 0.15 /* s */
+
+/* SDL's clock may not have started yet. */
+static double seconds_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+static void draw_progress(viewer *app, double share, double elapsed) {
+    char title[PATH_MAX], detail[64] = "";
+    snprintf(title, sizeof title, "Opening %s", name_of_model(app->loading));
+    if (share > 0.02 && share < 1) snprintf(detail, sizeof detail, "%.0f s left", ceil(elapsed * (1 - share) / share));
+    SDL_PumpEvents();
+    screen_begin_overlay(&app->view);
+    widget_progress(app->view.overlay, title, detail, share);
+    screen_present(&app->view);
+}
+
+void viewer_show_progress(void *app, double share) {
+    viewer *const self = app;
+    const double now = seconds_now();
+    if (now < self->progress_due) return;
+    failure why;
+    if (!self->view.window && !screen_open(&self->view, self->first_size, &why)) {
+        screen_close(&self->view); /* it is tried again after the load, which says why */
+        self->progress_due = INFINITY;
+        return;
+    }
+    draw_progress(self, share, now - self->loading_since);
+    self->progress_due = seconds_now() + PROGRESS_INTERVAL;
+}
+
+static bool load_model(viewer *app, const char *model, double time, failure *why) {
+    char *const name = model ? strdup(model) : NULL;
+    if (model && !name) return fail_with(why, "there is not enough memory");
+    app->loading = model;
+    app->loading_since = seconds_now();
+    app->progress_due = app->loading_since + PATIENCE;
+    const bool is_loaded = stage_load(app->show, model, time, why);
+    app->progress_due = INFINITY;
+
+    failure notice;
+    if (is_loaded && keyframes_rescue(&app->keys, app->model, &notice)) viewer_say(app, "%s", notice.text);
+    free(is_loaded ? app->model : name);
+    if (is_loaded) app->model = name;
+    app->is_scene_stale = true;
+    app->is_model_new |= is_loaded;
+    return is_loaded;
+}
+
+bool viewer_open_first(viewer *app, const char *model, failure *why) {
+    return load_model(app, model, 0, why) && keyframes_replace(&app->keys, stage_path(app->show), why) &&
+           (app->view.window || screen_open(&app->view, app->first_size, why));
+}
+
+/* A .gltf may hold a path too, but is far more often a model. */
+static bool is_path_file(const char *file) {
+    const int32_t format = roam_path_format(file);
+    return format >= 0 && format != ROAM_FORMAT_GLTF;
+}
+
+static bool load_path(viewer *app, const char *file, failure *why) {
+    roam_path *const path = path_file_load(file, NULL, why);
+    if (!path) return false;
+    failure notice;
+    if (keyframes_rescue(&app->keys, app->model, &notice))
+        viewer_say(app, "%s", notice.text);
+    else
+        viewer_say(app, "%s has %d keyframes; enter plays them", name_of_model(file), roam_path_count(path));
+    const bool is_taken = keyframes_replace(&app->keys, path, why);
+    roam_path_destroy(path);
+    return is_taken;
+}
+
+void viewer_open_dropped(viewer *app, const char *file) {
+    failure why;
+    preview_stop(app);
+    const bool is_open = is_path_file(file)
+                             ? load_path(app, file, &why)
+                             : load_model(app, file, viewer_now(), &why) && keyframes_replace(&app->keys, NULL, &why);
+    if (is_open) {
+        app->keys.file[0] = '\0'; /* what was saved there belongs to the keys that have gone */
+        preview_take_keys(app);
+    } else {
+        viewer_say(app, "%s", why.text);
+        report(STATUS_FAILED, "%s", why.text);
+    }
+}

@@ -1,0 +1,15 @@
+/* How well to draw while the camera moves, judged by how long frames have taken. At rest it is always the best. */
+#ifndef APP_WINDOW_QUALITY_H
+#define APP_WINDOW_QUALITY_H
+
+typedef enum quality { QUALITY_PLAIN, QUALITY_DRAFT, QUALITY_BEST } quality;
+
+/* Starts as {0}, which is plain: the first frame should not wait for antialiasing. */
+typedef struct quality_judge {
+    quality in_motion;
+    int slow_frames; /* in a row */
+} quality_judge;
+
+void quality_note_frame(quality_judge *judge, quality drawn, double seconds);
+
+#endif

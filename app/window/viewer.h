@@ -1,0 +1,125 @@
+/* The viewer's state, and what its parts ask of each other. The camera is the library's, and the model the stage's. */
+#ifndef APP_WINDOW_VIEWER_H
+#define APP_WINDOW_VIEWER_H
+
+#include "draw/widgets.h"
+#include "window/keyframes.h"
+#include "window/quality.h"
+#include "window/screen.h"
+
+enum { MOST_TIMELINE_MARKS = 256 };
+
+/* The keyframes as they are shown and played. */
+typedef struct preview {
+    timeline bar;
+    double marks[MOST_TIMELINE_MARKS]; /* the bar's keys */
+    line_list lines;
+    int32_t rig_before; /* to go back to, while a preview has borrowed the camera; else 0 */
+    bool is_scrubbing, was_playing;
+} preview;
+
+typedef struct viewer {
+    stage *show;
+    roam_camera *cam;      /* the stage's */
+    const roam_shot *shot; /* the latest */
+    char *model;           /* its file; NULL for the built-in level */
+    screen view;
+    picture_size first_size;
+    int32_t samples;
+    keyframes keys;
+    preview play;
+
+    /* What is on the screen. Times are the camera's. */
+    bool is_scene_stale, is_overlay_stale, is_scene_rough;
+    double changed_at;
+    quality_judge judge;
+    int32_t shown_rig;
+    failure message;
+    double message_until;
+    bool shows_help, hides_overlay;
+    roam_vec3 pointed_axis; /* of the gizmo */
+    uint32_t devices;       /* ROAM_DEVICE_ bits of those in use, for the help */
+
+    const char *loading; /* the file that is being read */
+    double loading_since, progress_due;
+    bool is_model_new; /* and not yet drawn */
+
+    bool may_capture;
+    bool has_cut;    /* the section has been given a height */
+    bool has_warned; /* that quitting would leave keyframes unsaved */
+    bool is_over;
+} viewer;
+
+/* ---- loop.c ---- */
+
+/* Seconds on the camera's clock. */
+double viewer_now(void);
+
+/* Until the user quits or a signal comes. False if drawing fails. */
+bool viewer_run(viewer *app, failure *why);
+
+/* Its id, which the shot tells only after the next update. */
+int32_t viewer_live_rig(const viewer *app);
+
+/* A rig's option, or 0 if it has none of that name. */
+double viewer_option(const viewer *app, int32_t rig, const char *name);
+
+/* Shows a line for a few seconds. */
+void viewer_say(viewer *app, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+void viewer_allow_capture(viewer *app, bool may_capture);
+
+/* With unsaved keyframes, it has to be asked twice. */
+void viewer_quit(viewer *app);
+
+/* ---- opening.c ---- */
+
+/* Opens the window too, as soon as the model is read or turns out to be slow. */
+bool viewer_open_first(viewer *app, const char *model, failure *why);
+
+/* A model or a camera path that was dropped on the window. If it is bad, a message is all that comes of it. */
+void viewer_open_dropped(viewer *app, const char *file);
+
+/* The `progress` of a stage_host. */
+void viewer_show_progress(void *app, double share);
+
+/* ---- shortcuts.c ---- */
+
+typedef struct shortcut {
+    SDL_Scancode keys[2]; /* the second may be 0 */
+    const char *names;    /* of the keys. A row with no keys is a heading */
+    const char *help;
+    void (*act)(viewer *app, int step); /* +1 for the first key; -1 for the second or, if there is none, with shift */
+    bool repeats;
+} shortcut;
+
+/* It ends with a row of {0}. */
+const shortcut *viewer_shortcuts(void);
+void viewer_press(viewer *app, const SDL_KeyboardEvent *key);
+
+/* ---- overlay.c ---- */
+
+void overlay_draw(viewer *app);
+
+/* Returns whether the gizmo or the timeline took the event. */
+bool overlay_take(viewer *app, const SDL_Event *event);
+
+/* ---- preview.c ---- */
+
+/* Shows the keyframes that the stage has already; or, when they have changed, hands them to it too. */
+void preview_show_keys(viewer *app);
+void preview_take_keys(viewer *app);
+
+/* Call it after each update. */
+void preview_follow(viewer *app);
+
+/* What to draw in the scene; NULL for nothing. */
+const line_list *preview_lines(viewer *app);
+
+void preview_visit(viewer *app, int32_t key);
+void preview_toggle(viewer *app);
+void preview_stop(viewer *app);
+void preview_scrub(viewer *app, double seconds);
+void preview_end_scrub(viewer *app);
+
+#endif
