@@ -10,11 +10,16 @@ enum { BUILD_CAREFUL_DEPTH = RM_BVH_DEPTH - 11 };
 /* A tree does without its spans if they would take it past this. */
 enum { BUILD_BYTES_FOR_A_TRIANGLE = 16 };
 
+/* Nodes over more items than this are kept together at the front. Every walk passes through several, and scattered
+ * among their descendants each would take a page of memory to itself. */
+enum { BUILD_UPPER_ITEMS = 256 };
+
 typedef struct tree_builder {
     rm_bvh *bvh;
     const roam_allocator *allocator;
     rm_items items;
-    uint32_t node_count, node_capacity;
+    uint32_t upper_count, upper_capacity;
+    uint32_t node_count, node_capacity; /* these include all the room for upper nodes */
 } tree_builder;
 
 /* ---- Nodes ---- */
@@ -75,7 +80,8 @@ static int widest_child(const tree_builder *builder, const open_node *node) {
 
 static void open_group(tree_builder *builder, open_node *node, rm_group group, bool carefully) {
     const uint32_t block = RM_BVH_WIDTH * builder->items.leaf_size;
-    node->index = builder->node_count++;
+    const bool is_upper = group.count > BUILD_UPPER_ITEMS && builder->upper_count < builder->upper_capacity;
+    node->index = is_upper ? builder->upper_count++ : builder->node_count++;
     node->count = node->finished = 0;
     if (group.count <= block) {
         deal_leaves(builder, node, group, divided_up(group.count, RM_BVH_WIDTH));
@@ -119,6 +125,8 @@ static bool make_nodes(tree_builder *builder) {
     rm_bvh *const bvh = builder->bvh;
     /* Enough for nearly any mesh. */
     if (!resize_nodes(builder, builder->items.count / (builder->items.leaf_size * 4) + 1)) return false;
+    builder->node_count = builder->upper_capacity = 2 * ((builder->items.count - 1) / BUILD_UPPER_ITEMS);
+    memset(bvh->nodes, 0, builder->upper_capacity * sizeof *bvh->nodes);
     open_node path[RM_BVH_DEPTH];
     int depth = 0;
     open_group(builder, &path[0], (rm_group){0, builder->items.count, 0}, true);
