@@ -1,0 +1,314 @@
+/* A stride has three parts. The head and the knees glide level. A sphere is dropped from the head, and so sweeps out
+ * the whole capsule: it finds the ground, or something that the two spheres let pass. Then the head rises to its place.
+ * What stops the second or the third part is a barrier: the motion is pushed clear of it, and tried again.
+ *
+ * Heights here are measured from where the base was before the stride. */
+#include "world/capsule.h"
+
+/* These are shares of the radius. */
+#define CAPSULE_SKIN 0.01    /* level sweeps are this much fatter, so that upright ones do not graze the walls */
+#define LONGEST_STRIDE 0.8   /* too short to step over a thin thing */
+#define BARRIER_MARGIN 2e-4  /* beyond what a barrier needs */
+#define NOSING_DEPTH 0.13    /* how far behind an edge to look for a tread */
+#define DUCKING_DEPTH 2.7    /* how far ahead of the axis the way must be open, to be worth a crouch */
+#define CAPSULE_NOTHING 1e-7 /* rounding */
+
+#define WALL_BIAS 1e-4 /* radians away from a wall, so that rounding does not meet it again */
+#define CEILING (-0.7) /* the upward part of a normal */
+#define LEVEL_ENOUGH 0.9999
+
+enum { MOST_WALLS = 4, MOST_TRIES = 5, MOST_STRIDES = 256 };
+
+typedef struct capsule_stride {
+    const rm_walker *walker;
+    rm_capsule from, to;
+    double rise, stature;
+    double head;  /* height of the head's centre */
+    double level; /* of the base, as far as this try has got */
+    bool has_ducked;
+    roam_vec3 way;  /* the level motion of this try */
+    roam_vec3 push; /* out of its barrier */
+    bool can_wedge; /* `wedge` is the lowest that any try could rest on a barrier */
+    roam_vec3 wedge;
+} capsule_stride;
+
+static roam_vec3 on_axis(const capsule_stride *s, double height) {
+    return roam_along(roam_plus(s->from.base, s->way), s->walker->up, height);
+}
+
+static double height_in_stride(const capsule_stride *s, roam_vec3 point) {
+    return roam_dot(roam_minus(point, s->from.base), s->walker->up);
+}
+
+static roam_vec3 away_from(const rm_walker *walker, const roam_hit *hit) {
+    return roam_unit(roam_flattened(hit->normal, walker->up));
+}
+
+static roam_vec3 deflected(roam_vec3 v, roam_vec3 normal) {
+    return roam_along(v, normal, fmax(0, -roam_dot(v, normal)));
+}
+
+static void halt_sideways(rm_capsule *capsule, roam_vec3 up) {
+    capsule->velocity = roam_scaled(up, roam_dot(capsule->velocity, up));
+}
+
+static double steepest_gradient(const rm_walker *walker) {
+    return sqrt(1 - walker->steepest * walker->steepest) / walker->steepest;
+}
+
+/* A beam has a way under it; a wall that leans has not. */
+static bool is_worth_ducking(const capsule_stride *s, const roam_hit *hit) {
+    const rm_walker *walker = s->walker;
+    if (!walker->ducks || !s->from.on_ground || height_in_stride(s, hit->point) < walker->lowest) return false;
+    const roam_vec3 start = on_axis(s, walker->lowest - CAPSULE_SKIN * walker->radius);
+    roam_hit beyond;
+    return !walker->cast(walker->user, start,
+                         roam_along(start, away_from(walker, hit), -DUCKING_DEPTH * walker->radius), 0, &beyond);
+}
+
+static bool duck_under(capsule_stride *s, const roam_hit *hit) {
+    if (s->has_ducked || !is_worth_ducking(s, hit)) return false;
+    s->has_ducked = true;
+    s->head = fmin(s->head, s->walker->lowest - s->walker->radius);
+    return true;
+}
+
+/* ---- Gliding ---- */
+
+static bool sweep_level(const capsule_stride *s, double height, roam_vec3 motion, roam_hit *hit) {
+    const roam_vec3 centre = on_axis(s, height);
+    return s->walker->cast(s->walker->user, centre, roam_plus(centre, motion), s->walker->radius * (1 + CAPSULE_SKIN),
+                           hit);
+}
+
+static bool meet_wall(capsule_stride *s, roam_vec3 motion, roam_hit *wall) {
+    const double radius = s->walker->radius;
+    const bool stops_knees = sweep_level(s, fmin(radius + s->walker->step, s->head), motion, wall);
+    const double open = stops_knees ? wall->distance - CAPSULE_NOTHING * radius : roam_length(motion);
+    const roam_vec3 rest = roam_scaled(roam_unit(motion), open);
+    roam_hit above;
+    if (open <= 0 || !sweep_level(s, s->head, rest, &above)) return stops_knees;
+    if (duck_under(s, &above) && !sweep_level(s, s->head, rest, &above)) return stops_knees;
+    *wall = above;
+    return true;
+}
+
+static void glide(capsule_stride *s, roam_vec3 motion) {
+    roam_vec3 left = motion, wall_before = {0, 0, 0};
+    s->way = roam_vec(0, 0, 0);
+    for (int walls = 0; walls < MOST_WALLS && !roam_is_zero(left); walls++) {
+        roam_hit hit;
+        const bool is_blocked = meet_wall(s, left, &hit);
+        const double share = is_blocked ? fmin(1, hit.distance / roam_length(left)) : 1;
+        s->way = roam_along(s->way, left, share);
+        if (!is_blocked) return;
+
+        const roam_vec3 wall = away_from(s->walker, &hit);
+        left = roam_scaled(roam_along(deflected(left, wall), wall, WALL_BIAS * roam_length(left)), 1 - share);
+        s->to.velocity = deflected(s->to.velocity, wall);
+        if (roam_dot(left, wall_before) < 0 || roam_dot(left, motion) < 0) {
+            halt_sideways(&s->to, s->walker->up);
+            return;
+        }
+        wall_before = wall;
+    }
+}
+
+/* ---- Barriers ---- */
+
+/* How far sideways a sphere must go to sink, or to rise, by `depth` past a plane. */
+static double way_past_face(const rm_walker *walker, const roam_hit *hit, double depth) {
+    const double across = roam_length(roam_flattened(hit->normal, walker->up));
+    return depth * fabs(roam_dot(hit->normal, walker->up)) / fmax(across, 0.1);
+}
+
+/* The same past a point, for the base to be at `level`. */
+static double way_past_edge(const capsule_stride *s, const roam_hit *hit, double level) {
+    const double radius = s->walker->radius;
+    const double below = roam_clamp(level + radius - height_in_stride(s, hit->point), 0, radius);
+    return sqrt(radius * radius - below * below) - radius * roam_length(roam_flattened(hit->normal, s->walker->up));
+}
+
+static bool note_barrier(capsule_stride *s, const roam_hit *hit, double way_out) {
+    const roam_vec3 out = away_from(s->walker, hit);
+    s->push = roam_scaled(out, roam_clamp(way_out, 0, s->walker->radius) + BARRIER_MARGIN * s->walker->radius);
+    s->to.velocity = deflected(s->to.velocity, out);
+    return false;
+}
+
+/* ---- The ground ---- */
+
+typedef enum ground_kind { GROUND_HOLDS, GROUND_STEEP_FACE, GROUND_STEEP_EDGE } ground_kind;
+
+/* Looks from the head at the place `depth` behind a contact. */
+static bool look_behind(const capsule_stride *s, const roam_hit *contact, double depth, roam_hit *seen) {
+    const roam_vec3 aim = roam_along(contact->point, away_from(s->walker, contact), -depth);
+    return s->walker->cast(s->walker->user, on_axis(s, s->head), aim, 0, seen);
+}
+
+/* A sphere on the edge of a step and one on a cliff feel the same, so what lies behind the contact decides. */
+static ground_kind judge_ground(const capsule_stride *s, const roam_hit *contact) {
+    const rm_walker *walker = s->walker;
+    const double spare = s->from.support + walker->step - height_in_stride(s, contact->point);
+    const double nosing = NOSING_DEPTH * walker->radius;
+    roam_hit seen;
+    if (roam_dot(contact->normal, walker->up) >= walker->steepest || !look_behind(s, contact, nosing, &seen) ||
+        roam_dot(seen.normal, walker->up) >= walker->steepest)
+        return spare >= -CAPSULE_NOTHING * walker->radius ? GROUND_HOLDS : GROUND_STEEP_EDGE;
+    if (roam_dot(seen.normal, contact->normal) < LEVEL_ENOUGH) return GROUND_STEEP_EDGE;
+
+    /* A steep face that ends within a step is a bevelled kerb. */
+    const bool is_kerb = spare > 0 && look_behind(s, contact, nosing + way_past_face(walker, contact, spare), &seen) &&
+                         roam_dot(seen.normal, walker->up) >= walker->steepest &&
+                         height_in_stride(s, seen.point) <= s->from.support + walker->step;
+    return is_kerb ? GROUND_HOLDS : GROUND_STEEP_FACE;
+}
+
+/* Drops a sphere from the head until the base would be at `level`. */
+static bool drop_sphere(capsule_stride *s, double level, roam_hit *hit) {
+    const rm_walker *walker = s->walker;
+    const double bottom = level + walker->radius;
+    const bool is_hit =
+        bottom < s->head && walker->cast(walker->user, on_axis(s, s->head), on_axis(s, bottom), walker->radius, hit);
+    if (!s->from.has_plane) return is_hit;
+    const double plane = height_in_stride(s, s->from.plane), to_plane = s->head - walker->radius - plane;
+    s->to.plane = on_axis(s, plane);
+    if (plane < level || (is_hit && hit->distance <= to_plane)) return is_hit;
+    *hit = (roam_hit){to_plane, s->to.plane, walker->up};
+    return true;
+}
+
+static void rest_on(capsule_stride *s, const roam_hit *contact) {
+    const rm_walker *walker = s->walker;
+    rm_capsule *to = &s->to;
+    to->on_ground = s->rise <= 0;
+    if (!to->on_ground) return;
+    to->velocity = roam_flattened(to->velocity, walker->up);
+    to->support = to->sole = height_in_stride(s, contact->point) - s->level;
+    to->is_firm = roam_dot(contact->normal, walker->up) >= LEVEL_ENOUGH;
+    to->has_plane = to->has_plane && roam_distance(contact->point, to->plane) == 0;
+    roam_hit under;
+    if (to->is_firm ||
+        !walker->cast(walker->user, on_axis(s, s->level + walker->radius), on_axis(s, s->level - walker->step), 0,
+                      &under) ||
+        roam_dot(under.normal, walker->up) < walker->steepest)
+        return;
+    to->is_firm = true;
+    to->sole = walker->radius - under.distance;
+    to->slope = under.normal;
+}
+
+static void offer_wedge(capsule_stride *s, double level) {
+    const double highest = s->from.is_wedged ? roam_length(s->way) * steepest_gradient(s->walker) : 0;
+    if (s->rise > 0 || level > highest + CAPSULE_NOTHING * s->walker->radius) return;
+    const bool has_room = s->head - level + (1 + CAPSULE_NOTHING) * s->walker->radius >= s->walker->lowest;
+    if (!has_room || (s->can_wedge && level >= roam_dot(s->wedge, s->walker->up))) return;
+    s->can_wedge = true;
+    s->wedge = roam_along(s->way, s->walker->up, level);
+}
+
+static bool set_down(capsule_stride *s) {
+    const rm_walker *walker = s->walker;
+    const double skin = CAPSULE_SKIN * walker->radius;
+    const double reach = fmax(walker->step, roam_length(s->way) * steepest_gradient(walker)) + skin;
+    const double goal = s->from.is_wedged ? -skin : s->rise;
+    s->level = goal;
+    roam_hit hit;
+    if (!drop_sphere(s, s->from.on_ground ? -reach : goal, &hit)) return true;
+
+    const double level = s->head - walker->radius - hit.distance;
+    if (s->from.on_ground && level < goal && height_in_stride(s, hit.point) < s->from.support - reach) return true;
+    const ground_kind kind = judge_ground(s, &hit);
+    if (kind == GROUND_HOLDS) {
+        s->level = level;
+        rest_on(s, &hit);
+        return true;
+    }
+    if (s->from.on_ground && level < goal - skin) return true;
+    if (duck_under(s, &hit)) return false;
+    offer_wedge(s, level);
+    note_barrier(s, &hit,
+                 kind == GROUND_STEEP_FACE ? way_past_face(walker, &hit, level - goal) : way_past_edge(s, &hit, goal));
+    if (s->rise < 0 && kind == GROUND_STEEP_FACE) s->to.velocity = deflected(s->to.velocity, hit.normal);
+    return false;
+}
+
+/* ---- The head ---- */
+
+static bool raise_head(capsule_stride *s) {
+    const rm_walker *walker = s->walker;
+    const double radius = walker->radius, gap = 1.5 * CAPSULE_SKIN * radius;
+    const double wanted = s->level + s->stature - radius;
+    roam_hit hit;
+    s->to.stature = s->stature;
+    if (wanted <= s->head + CAPSULE_NOTHING * radius ||
+        !walker->cast(walker->user, on_axis(s, s->head), on_axis(s, wanted + gap), radius, &hit))
+        return true;
+
+    /* It keeps a gap under a ceiling, for the fatter sphere to glide in. */
+    const bool is_ceiling = roam_dot(hit.normal, walker->up) < CEILING;
+    const double top = fmin(wanted, s->head + fmax(0, hit.distance - (is_ceiling ? gap : 0))) + radius;
+    const double least = s->has_ducked ? walker->lowest : fmin(s->stature, s->from.stature);
+    s->to.stature = top - s->level;
+    if (s->to.stature >= least - CAPSULE_NOTHING * radius) return true;
+    if (s->to.on_ground && s->to.stature >= walker->lowest && (is_ceiling ? walker->ducks : is_worth_ducking(s, &hit)))
+        return true;
+    if (!is_ceiling || s->level != s->rise || s->rise <= 0)
+        return note_barrier(s, &hit, way_past_face(walker, &hit, least - s->to.stature));
+
+    /* A jump ends here. It has been shown only that the capsule fits at the top of the rise, so the stride is redone.
+     */
+    s->rise = fmax(0, top - least);
+    s->to.velocity = deflected(s->to.velocity, roam_scaled(walker->up, -1));
+    return false;
+}
+
+/* ---- Strides ---- */
+
+static void begin_try(capsule_stride *s) {
+    const roam_vec3 velocity = s->to.velocity;
+    s->to = (rm_capsule){
+        .velocity = velocity, .slope = s->walker->up, .has_plane = s->from.has_plane, .plane = s->from.plane};
+    s->push = roam_vec(0, 0, 0);
+}
+
+static bool take_stride(const rm_walker *walker, rm_capsule *capsule, roam_vec3 motion, double rise, double stature) {
+    capsule_stride s = {.walker = walker,
+                        .from = *capsule,
+                        .to = *capsule,
+                        .rise = rise,
+                        .stature = stature,
+                        .head = fmin(stature, capsule->stature) - walker->radius};
+    for (int tries = 0; tries < MOST_TRIES; tries++) {
+        begin_try(&s);
+        glide(&s, motion);
+        if (set_down(&s) && raise_head(&s)) {
+            s.to.base = on_axis(&s, s.level);
+            *capsule = s.to;
+            return true;
+        }
+        motion = roam_plus(s.way, s.push);
+    }
+    if (!s.can_wedge) return false;
+    begin_try(&s);
+    *capsule = s.to;
+    capsule->base = roam_plus(s.from.base, s.wedge);
+    capsule->velocity = roam_flattened(s.from.velocity, walker->up);
+    if (roam_dot(s.wedge, capsule->velocity) <= 0 || rise < 0) capsule->velocity = roam_vec(0, 0, 0);
+    capsule->stature = fmin(fmin(stature, s.from.stature), s.head + walker->radius - roam_dot(s.wedge, walker->up));
+    capsule->on_ground = capsule->is_wedged = true;
+    return true;
+}
+
+void rm_move_capsule(const rm_walker *walker, rm_capsule *capsule, roam_vec3 motion, double stature) {
+    const double strides = fmax(1, ceil(roam_length(motion) / (LONGEST_STRIDE * walker->radius)));
+    const roam_vec3 across = roam_scaled(roam_flattened(motion, walker->up), 1 / strides), still = {0, 0, 0};
+    const double rise = roam_dot(motion, walker->up) / strides;
+    for (int i = 0; i < MOST_STRIDES && i < strides; i++) {
+        const double up_by = capsule->on_ground ? 0 : rise;
+        if (take_stride(walker, capsule, across, up_by, stature)) continue;
+        halt_sideways(capsule, walker->up);
+        if (capsule->on_ground) return;
+        if (!take_stride(walker, capsule, still, up_by, stature)) capsule->velocity = still;
+    }
+}
