@@ -3,6 +3,8 @@
 #include "base/finite.h"
 #include "core/camera.h"
 
+#define SAME_BODY 8.0 /* radii, between the roots of two tethers */
+
 static bool is_usable_view(const roam_view *view) {
     return rm_is_sane_view(view) && view->distance >= 1 / RM_HUGE && view->fov + view->height >= 1 / RM_HUGE;
 }
@@ -29,21 +31,143 @@ static void blend_framing(const roam_camera *cam, roam_framing *framing) {
     if (is_usable_view(&blended)) framing->view = blended;
 }
 
+/* ---- Restraining the eye ---- */
+
+static bool is_sound_tether(const roam_tether *tether) {
+    return tether->radius > 0 && rm_is_sane(tether->radius) && rm_is_sane_vec(tether->root) &&
+           rm_is_sane_vec(tether->shoulder);
+}
+
+/* The sphere has to cover a near plane that the host has fixed. An automatic one is drawn in to fit the sphere. */
+static roam_tether widened_tether(const roam_camera *cam, const roam_framing *framing) {
+    roam_tether tether = framing->tether;
+    if (cam->settings.near_plane > 0)
+        tether.radius = fmax(tether.radius, rm_corner_at(&cam->film, &framing->view, cam->settings.near_plane));
+    return tether;
+}
+
+/* Corrects and blends a tethered view, and moves the restraint on. Returns whether that has further to go. */
+static bool restrain_framing(const roam_camera *cam, rm_restraint *restraint, double dt, roam_framing *framing) {
+    const rm_state *now = &cam->now;
+    const roam_tether tether = widened_tether(cam, framing);
+    roam_vec3 *eye = &framing->view.pose.position;
+    const bool is_moving = rm_correct_eye(&restraint->correction, &now->step, &tether, dt, eye);
+    blend_framing(cam, framing);
+    const bool is_guarded = now->blend.is_running ? now->composition.guards_blend : restraint->guard.is_short;
+    if (!is_guarded) return is_moving;
+    const bool is_held = rm_restrain_eye(&restraint->guard, &now->step, &tether, dt, eye);
+
+    /* With the blend over, the guard has only to grow out of the way. */
+    if (!now->blend.is_running && !is_held) restraint->guard.is_short = false;
+    return is_moving || is_held || is_guarded;
+}
+
+static bool is_restrained(const roam_camera *cam, const roam_framing *framing) {
+    return cam->world.cast.ask && is_sound_tether(&framing->tether);
+}
+
+static bool is_same_point(roam_vec3 a, roam_vec3 b) {
+    return roam_is_zero(roam_minus(a, b));
+}
+
+static bool is_answered(const roam_camera *cam, const roam_framing *framing) {
+    const rm_composition *known = &cam->now.composition;
+    const roam_tether tether = widened_tether(cam, framing);
+    return known->is_answered && (!cam->now.blend.is_running || known->answered_at == cam->now.step.time) &&
+           is_same_point(known->wanted_eye, framing->view.pose.position) && known->tether.radius == tether.radius &&
+           is_same_point(known->tether.root, tether.root) && is_same_point(known->tether.shoulder, tether.shoulder);
+}
+
+/* The rig's view, corrected and blended. */
+static void frame_shown(roam_camera *cam, roam_framing *framing) {
+    rm_frame_rig(cam, framing);
+    if (!is_restrained(cam, framing)) {
+        blend_framing(cam, framing);
+        return;
+    }
+    const roam_vec3 wanted = framing->view.pose.position;
+    if (is_answered(cam, framing)) {
+        blend_framing(cam, framing);
+        framing->view.pose.position = cam->now.composition.eye;
+    } else {
+        rm_restraint scratch = cam->now.composition.restraint;
+        restrain_framing(cam, &scratch, 0, framing);
+    }
+
+    /* The focus stays on the body. */
+    if (cam->now.blend.is_running) return;
+    const double gained =
+        roam_dot(roam_minus(framing->view.pose.position, wanted), roam_forward_of(framing->view.pose.orientation));
+    framing->view.distance =
+        fmax(framing->view.distance - gained, fmin(framing->view.distance, framing->tether.radius));
+}
+
 roam_view rm_shown_view(roam_camera *cam) {
     roam_framing framing;
-    rm_frame_rig(cam, &framing);
-    blend_framing(cam, &framing);
+    frame_shown(cam, &framing);
     return framing.view;
 }
 
+static bool advance_restraint(roam_camera *cam) {
+    rm_composition *composition = &cam->now.composition;
+    roam_framing framing;
+    rm_frame_rig(cam, &framing);
+    composition->is_answered = is_restrained(cam, &framing);
+    composition->tether = composition->is_answered ? widened_tether(cam, &framing) : (roam_tether){0};
+    if (!composition->is_answered) return false;
+    composition->wanted_eye = framing.view.pose.position;
+    const bool is_moving = restrain_framing(cam, &composition->restraint, cam->now.step.dt, &framing);
+    composition->eye = framing.view.pose.position;
+    composition->answered_at = cam->now.step.time;
+    return is_moving;
+}
+
 bool rm_advance_composition(roam_camera *cam) {
-    rm_blend *blend = &cam->now.blend;
-    if (blend->is_running && cam->now.step.time >= blend->start + blend->seconds) blend->is_running = false;
-    return blend->is_running;
+    rm_state *now = &cam->now;
+    if (now->blend.is_running && now->step.time >= now->blend.start + now->blend.seconds) now->blend.is_running = false;
+    const bool is_shaking =
+        now->composition.shakes.count > 0 && rm_prune_shakes(&now->composition.shakes, now->step.time);
+    const bool is_regrowing = cam->world.cast.ask && advance_restraint(cam);
+    return now->blend.is_running || is_shaking || is_regrowing;
 }
 
 void rm_recompose(roam_camera *cam, int32_t reason) {
-    if (reason != ROAM_PLACE_WARP) cam->now.composition.is_broken = false;
+    rm_composition *composition = &cam->now.composition;
+    composition->is_answered = composition->restraint.correction.has_eye = false;
+    if (reason == ROAM_PLACE_WARP) return;
+
+    roam_framing framing;
+    rm_frame_rig(cam, &framing);
+    const roam_tether before = composition->tether;
+    composition->tether = is_restrained(cam, &framing) ? framing.tether : (roam_tether){0};
+    composition->guards_blend = (composition->guards_blend || !cam->now.blend.is_running) &&
+                                roam_distance(before.root, composition->tether.root) <
+                                    SAME_BODY * fmin(before.radius, composition->tether.radius);
+    composition->restraint = (rm_restraint){0};
+    composition->is_broken = false;
+}
+
+/* ---- The shot ---- */
+
+/* It stops short of a surface by the sphere that covers the near plane. */
+static void shake_shot(roam_camera *cam, double radius) {
+    roam_pose *pose = &cam->shot.view.pose;
+    const roam_pose shaken = rm_shaken_pose(&cam->now.composition.shakes, pose, cam->now.step.time);
+    const roam_vec3 shift = roam_minus(shaken.position, pose->position);
+    const double length = rm_clear_way(&cam->now.step, pose->position, shaken.position, radius);
+    const roam_view view = {{roam_along(pose->position, roam_unit(shift), length), shaken.orientation},
+                            cam->shot.view.distance,
+                            cam->shot.view.fov,
+                            cam->shot.view.height};
+    if (is_usable_view(&view)) cam->shot.view = view;
+}
+
+/* To the line from the root up to the height of the shoulder. */
+static double distance_to_body(const roam_camera *cam, const roam_tether *tether, roam_vec3 eye) {
+    const roam_vec3 up = roam_step_up(&cam->now.step, tether->root);
+    const double top = roam_dot(roam_minus(tether->shoulder, tether->root), up);
+    const double height = roam_clamp(roam_dot(roam_minus(eye, tether->root), up), fmin(0, top), fmax(0, top));
+    return roam_distance(eye, roam_along(tether->root, up, height));
 }
 
 static uint32_t present_flags(const roam_camera *cam, const roam_framing *framing) {
@@ -56,14 +180,15 @@ static uint32_t present_flags(const roam_camera *cam, const roam_framing *framin
 
 void rm_compose_shot(roam_camera *cam) {
     roam_framing framing;
-    rm_frame_rig(cam, &framing);
-    blend_framing(cam, &framing);
+    frame_shown(cam, &framing);
+    const bool is_tethered = is_sound_tether(&framing.tether);
 
     roam_shot *shot = &cam->shot;
     shot->view = framing.view;
     shot->focus = roam_focus_of(&framing.view);
     shot->pivot = framing.has_pivot ? framing.pivot : shot->focus;
-    shot->target_distance = framing.view.distance;
+    shot->target_distance =
+        is_tethered ? distance_to_body(cam, &framing.tether, framing.view.pose.position) : framing.view.distance;
     if (framing.body) cam->shot_body = *framing.body;
     shot->body = framing.body ? &cam->shot_body : NULL;
     shot->rig = cam->live ? cam->live->id : 0;
@@ -73,4 +198,10 @@ void rm_compose_shot(roam_camera *cam) {
     const roam_vec2 planes = rm_clip_planes(&cam->settings, &cam->now.step, &shot->view, closest);
     shot->near_plane = planes.x;
     shot->far_plane = planes.y;
+    if (!is_tethered && cam->now.composition.shakes.count == 0) return;
+
+    const double corner = rm_corner_at(&cam->film, &shot->view, fabs(planes.x));
+    const double radius = is_tethered ? widened_tether(cam, &framing).radius : corner;
+    if (corner > radius && cam->settings.near_plane == 0 && shot->view.height == 0) shot->near_plane *= radius / corner;
+    if (cam->now.composition.shakes.count > 0) shake_shot(cam, radius);
 }

@@ -2,11 +2,27 @@
 #ifndef ROAM_CORE_COMPOSE_H
 #define ROAM_CORE_COMPOSE_H
 
-#include <roam/rig.h>
+#include "core/correction.h"
+#include "core/shake.h"
+
+/* What keeps a tethered eye out of the walls: the rig's own eye, and then the blended one. */
+typedef struct rm_restraint {
+    rm_correction correction;
+    rm_leash guard;
+} rm_restraint;
 
 /* Part of the committed state. */
 typedef struct rm_composition {
     bool is_broken; /* the rig showed something that is not finite */
+    rm_shakes shakes;
+    rm_restraint restraint;
+    bool guards_blend; /* the blend began on this same body. One from afar has to pass through walls to get here */
+
+    /* The latest step's question and answer, which the shot that follows need not work out again. */
+    bool is_answered;
+    roam_tether tether;
+    roam_vec3 wanted_eye, eye;
+    double answered_at;
 } rm_composition;
 
 /* The rig that the step is aimed at, as it is. The view is finite, even if the rig's is not. */

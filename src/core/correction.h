@@ -1,0 +1,31 @@
+/* Keeping a tethered eye out of the walls, and in sight of its body. */
+#ifndef ROAM_CORE_CORRECTION_H
+#define ROAM_CORE_CORRECTION_H
+
+#include <roam/rig.h>
+
+/* How far the eye may go along one leg of its way. It shortens at once and grows back gently. */
+typedef struct rm_leash {
+    bool is_short;
+    double length;
+    double slack_for; /* seconds since it was last pulled in */
+} rm_leash;
+
+typedef struct rm_correction {
+    rm_leash shoulder, boom;
+    double hidden_for; /* seconds for which the boom has been blocked */
+    bool has_eye;
+    roam_vec3 eye; /* the corrected one */
+} rm_correction;
+
+/* Moves `eye` in, and the state on by `dt`, which may be 0. Returns whether the state has further to go. */
+bool rm_correct_eye(rm_correction *correction, const roam_step *step, const roam_tether *tether, double dt,
+                    roam_vec3 *eye);
+
+/* The same along a straight line from the tether's root. */
+bool rm_restrain_eye(rm_leash *leash, const roam_step *step, const roam_tether *tether, double dt, roam_vec3 *eye);
+
+/* How far a sphere gets. */
+double rm_clear_way(const roam_step *step, roam_vec3 from, roam_vec3 to, double radius);
+
+#endif
