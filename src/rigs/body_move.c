@@ -1,0 +1,220 @@
+/* The character's step: steering, gaining speed, falling, and the phases that an animation follows. */
+#include "rigs/body.h"
+
+/* Seconds. */
+#define FACING_HALF_LIFE 0.035 /* of the end of a turn */
+#define FEET_HALF_LIFE 0.035   /* of gliding over a step */
+#define EYE_HALF_LIFE 0.05     /* of the eyes after the feet */
+#define CROUCH_HALF_LIFE 0.055
+#define TAKE_OFF_TIME 0.12
+#define STUMBLE_TIME 0.15 /* a shorter fall does not break the stride */
+
+/* Metres a second. */
+#define BODY_STANDSTILL 1e-3
+#define SLOWEST_WALK 0.2
+#define FASTEST_FALL 55.0
+
+static roam_vec2 held_keys(const rm_body *body, const roam_step *step) {
+    const roam_vec3 rate = step->rates[ROAM_INTENT_MOVE];
+    return body->opposite_keys == RM_KEYS_LATEST ? body->keys : (roam_vec2){rate.x, rate.z};
+}
+
+static double fast_share(const roam_step *step) {
+    return fabs(step->rates[ROAM_INTENT_FAST].x);
+}
+
+/* ---- Phases ---- */
+
+static void enter_phase(rm_body *body, int32_t phase) {
+    if (body->shown.phase == phase) return;
+    body->shown.phase = phase;
+    body->shown.phase_time = body->gain = 0;
+}
+
+static bool is_striding(const rm_body *body) {
+    return body->shown.phase <= ROAM_BODY_RUN;
+}
+
+static int32_t stride_phase(const rm_body *body, const roam_step *step) {
+    const roam_vec2 keys = held_keys(body, step);
+    const bool is_fast = body->fast_factor <= 1 || fast_share(step) > 0.5;
+    if (body->gait == RM_GAIT_STEPPED)
+        return keys.x == 0 && keys.y == 0 ? ROAM_BODY_IDLE : is_fast ? ROAM_BODY_RUN : ROAM_BODY_WALK;
+
+    /* Each threshold is lower on the way down, so that the phase does not flicker. */
+    const double pace = roam_length(roam_flattened(body->capsule.velocity, body->axes.up)) / body->unit;
+    const double slowest_run = body->speed * (1 + (body->shown.phase == ROAM_BODY_RUN ? 0.2 : 0.4));
+    const double slowest_walk = fmin(SLOWEST_WALK, body->speed / 8) * (body->shown.phase == ROAM_BODY_IDLE ? 2 : 1);
+    return pace > slowest_run ? ROAM_BODY_RUN : pace > slowest_walk ? ROAM_BODY_WALK : ROAM_BODY_IDLE;
+}
+
+static void leave_ground(rm_body *body) {
+    rm_capsule *capsule = &body->capsule;
+    const double launch = sqrt(2 * body->gravity * body->jump_height) * body->unit;
+    capsule->velocity = roam_along(roam_flattened(capsule->velocity, body->axes.up), body->axes.up, launch);
+    capsule->on_ground = capsule->is_wedged = false;
+    body->has_jumped = true;
+}
+
+static bool try_jump(rm_body *body) {
+    const bool has_footing = body->capsule.on_ground || (!body->has_jumped && body->airborne < body->jump_grace);
+    const bool is_busy = body->gait == RM_GAIT_STEPPED ? !is_striding(body) : body->shown.phase == ROAM_BODY_TAKE_OFF;
+    if (!has_footing || is_busy || body->jump_height == 0) return false;
+    enter_phase(body, ROAM_BODY_TAKE_OFF);
+    if (body->jump_delay == 0) leave_ground(body);
+    return true;
+}
+
+static void advance_phase(rm_body *body, const roam_step *step) {
+    const roam_body *shown = &body->shown;
+    const bool on_ground = body->capsule.on_ground;
+    if (on_ground && (shown->phase == ROAM_BODY_AIR || body->has_jumped)) enter_phase(body, ROAM_BODY_LANDING);
+    body->has_jumped = body->has_jumped && !on_ground;
+    body->airborne = on_ground ? 0 : body->airborne + step->dt;
+    body->shown.phase_time += step->dt;
+
+    if (shown->phase == ROAM_BODY_TAKE_OFF) {
+        if (shown->phase_time < (body->has_jumped ? TAKE_OFF_TIME : body->jump_delay)) return;
+        if (!body->has_jumped) leave_ground(body);
+        enter_phase(body, ROAM_BODY_AIR);
+    } else if (body->airborne > STUMBLE_TIME) {
+        enter_phase(body, ROAM_BODY_AIR);
+    } else if (is_striding(body) || (shown->phase == ROAM_BODY_LANDING && shown->phase_time >= body->landing_time)) {
+        enter_phase(body, stride_phase(body, step));
+    }
+}
+
+/* ---- Intents ---- */
+
+static void note_key(double *axis, double rate, bool is_press) {
+    if (rate != 0 && (is_press || *axis == rate)) *axis = is_press ? rate : 0;
+}
+
+bool rm_body_act(rm_body *body, const roam_step *step, const roam_intent *intent) {
+    const bool is_press = intent->phase == ROAM_PHASE_PRESS;
+    if (is_press && body->shown.phase == ROAM_BODY_IDLE) body->is_checked = false;
+    if (intent->id == ROAM_INTENT_JUMP && is_press && !try_jump(body)) body->jump_wish = body->jump_grace;
+    if (intent->id == ROAM_INTENT_MOVE && (is_press || intent->phase == ROAM_PHASE_RELEASE)) {
+        note_key(&body->keys.x, intent->rate.x, is_press);
+        note_key(&body->keys.y, intent->rate.z, is_press);
+        if (is_striding(body)) enter_phase(body, stride_phase(body, step));
+    }
+    return intent->id >= ROAM_INTENT_MOVE && intent->id <= ROAM_INTENT_CROUCH;
+}
+
+/* ---- Steering ---- */
+
+static void turn_body(rm_body *body, double wanted, double half_life, double rate, double dt) {
+    const double turn = rm_turn_between(body->heading, wanted), most = rate * dt;
+    const double taken = roam_clamp(turn - rm_died_down(turn, half_life, dt, 0.02), -most, most);
+    body->heading = remainder(taken == turn ? wanted : body->heading + taken, 2 * ROAM_PI);
+}
+
+/* Returns the velocity that the keys ask for, as a share of the speed. A key that is relative to the body gives a rate
+ * or a velocity, and never a heading to reach, which would run ahead of the body for ever. */
+static roam_vec3 steer_body(rm_body *body, const roam_step *step, const rm_orders *orders) {
+    const roam_vec2 keys = held_keys(body, step);
+    if (orders->steering == RM_STEER_TANK) {
+        body->heading = remainder(body->heading - keys.x * orders->turn_rate * step->dt, 2 * ROAM_PI);
+        return roam_scaled(rm_bearing(body->axes, body->heading), keys.y);
+    }
+    if (orders->steering == RM_STEER_STRAFE) turn_body(body, orders->heading, 0, orders->turn_rate, step->dt);
+    if (keys.x == 0 && keys.y == 0) return roam_vec(0, 0, 0);
+
+    double course = orders->heading + atan2(-keys.x, keys.y * orders->forward);
+    if (orders->steering == RM_STEER_CAMERA) {
+        const bool is_stepped = body->gait == RM_GAIT_STEPPED;
+        const double rate = body->shown.phase == ROAM_BODY_AIR ? body->air_turn_rate : body->body_turn_rate;
+        turn_body(body, course, is_stepped ? 0 : FACING_HALF_LIFE, roam_radians(rate), step->dt);
+        if (is_stepped) course = body->heading;
+    }
+    return roam_scaled(rm_bearing(body->axes, course), fmin(1, hypot(keys.x, keys.y)));
+}
+
+/* ---- Moving ---- */
+
+/* Changes the velocity, and returns the way that it covers. */
+static roam_vec3 accelerate_body(rm_body *body, const roam_step *step, roam_vec3 wish) {
+    rm_capsule *capsule = &body->capsule;
+    const roam_vec3 up = body->axes.up;
+    const double dt = step->dt;
+    const double speed = body->speed * body->unit * (1 + (body->fast_factor - 1) * fast_share(step)) *
+                         (1 + (body->crouch_factor - 1) * body->shown.crouch);
+    const double rising = capsule->on_ground ? 0 : roam_dot(capsule->velocity, up);
+    const double rising_after =
+        capsule->on_ground ? 0
+                           : fmax(rising - body->gravity * body->unit * dt, fmin(rising, -FASTEST_FALL * body->unit));
+    if (body->gait == RM_GAIT_STEPPED) {
+        const roam_vec3 level = roam_scaled(wish, speed * body->gain);
+        capsule->velocity = roam_along(level, up, rising_after);
+        return roam_scaled(roam_along(level, up, rising), dt);
+    }
+    const double half_life = capsule->on_ground ? body->speed_half_life : body->air_half_life;
+    const double kept = roam_decay(half_life, dt);
+    const roam_vec3 goal = roam_scaled(wish, speed), excess = roam_minus(roam_flattened(capsule->velocity, up), goal);
+    const bool has_arrived = roam_length(excess) * kept < BODY_STANDSTILL * body->unit;
+    capsule->velocity = roam_along(roam_along(goal, excess, has_arrived ? 0 : kept), up, rising_after);
+    const roam_vec3 way = roam_along(roam_scaled(goal, dt), excess, (1 - kept) * half_life / log(2));
+    return roam_along(way, up, (rising + rising_after) / 2 * dt);
+}
+
+/* The feet and the eyes follow slopes and falls at once, and glide over whatever else the ground does. */
+static void glide_over_steps(rm_body *body, const rm_capsule *before, double rise, double dt) {
+    const rm_capsule *after = &body->capsule;
+    const roam_vec3 up = body->axes.up, moved = roam_minus(after->base, before->base);
+    const double climbed = roam_dot(moved, up), tiny = 1e-3 * body->unit, most = 2 * body->step_height * body->unit;
+    const double expected = before->on_ground
+                                ? -roam_dot(roam_flattened(moved, up), after->slope) / roam_dot(after->slope, up)
+                                : roam_clamp(climbed, fmin(rise, 0), fmax(rise, 0));
+    double jolt = climbed + after->sole - before->sole - expected;
+    if (fabs(jolt) < 1e-3 * tiny) jolt = 0;
+    const double feet = rm_died_down(body->feet_lag, FEET_HALF_LIFE * (after->on_ground ? 1 : 4), dt, tiny);
+    const double eyes = feet + rm_died_down(body->eye_lag - feet, EYE_HALF_LIFE, dt, tiny);
+    body->feet_lag = roam_clamp(feet - jolt, -most, most);
+    body->eye_lag = roam_clamp(eyes - jolt, -2 * most, 2 * most);
+}
+
+/* Returns whether it has further to go. */
+static bool ease_crouch(rm_body *body, const rm_walker *walker, double dt) {
+    const double range = walker->height - walker->lowest;
+    const double goal = range > 0 ? roam_clamp((walker->height - body->capsule.stature) / range, 0, 1) : 0;
+    const double left = rm_died_down(body->shown.crouch - goal, CROUCH_HALF_LIFE, dt, 0.01);
+    body->shown.crouch = goal + left;
+    return left != 0;
+}
+
+/* On a globe, the horizon tips on the way. */
+static void carry_body(rm_body *body, const roam_step *step) {
+    const roam_axes before = body->axes;
+    body->axes = roam_step_axes(step, body->capsule.base);
+    if (roam_is_zero(roam_minus(before.up, body->axes.up))) return;
+    body->heading = rm_carried_heading(body->heading, before, body->axes);
+    body->capsule.velocity = roam_rotate(roam_arc(before.up, body->axes.up), body->capsule.velocity);
+}
+
+bool rm_advance_body(rm_body *body, const roam_step *step, const rm_orders *orders) {
+    if (step->dt == 0) return true;
+    const rm_walker walker = rm_walker_of(body, step);
+    const roam_vec3 way = accelerate_body(body, step, steer_body(body, step, orders));
+    const rm_capsule before = body->capsule;
+    const bool crouches = step->rates[ROAM_INTENT_CROUCH].x != 0;
+    rm_move_capsule(&walker, &body->capsule, way, crouches ? walker.lowest : walker.height);
+
+    const roam_vec3 moved = roam_minus(body->capsule.base, before.base);
+    body->fallen = body->capsule.on_ground ? 0 : body->fallen + fmax(0, -roam_dot(moved, walker.up));
+    if (body->capsule.on_ground) body->shown.travelled += roam_length(roam_flattened(moved, walker.up));
+    glide_over_steps(body, &before, roam_dot(way, walker.up), step->dt);
+    const bool is_stooping = ease_crouch(body, &walker, step->dt);
+    carry_body(body, step);
+
+    advance_phase(body, step);
+    body->gain = body->speed_half_life > 0 ? fmin(1, body->gain + step->dt * log(2) / body->speed_half_life) : 1;
+    if (body->jump_wish > 0) body->jump_wish = try_jump(body) ? 0 : fmax(0, body->jump_wish - step->dt);
+    body->has_played = true;
+    rm_show_body(body);
+
+    const bool is_turning = orders->steering == RM_STEER_STRAFE && orders->turn_rate > 0 &&
+                            fabs(rm_turn_between(body->heading, orders->heading)) > 1e-9;
+    return is_stooping || is_turning || body->shown.phase != ROAM_BODY_IDLE || !body->capsule.on_ground ||
+           !roam_is_zero(body->capsule.velocity) || body->feet_lag != 0 || body->eye_lag != 0;
+}

@@ -1,0 +1,172 @@
+/* Where the character starts, and how it comes back. */
+#include "rigs/body.h"
+
+#define OUT_OF_BOUNDS 3.0 /* heights below everything */
+#define IN_VIEW 0.6       /* heights from the eyes, within which a focus is on the character itself */
+#define FOOTING_PACE 1.5  /* radii */
+
+/* How far down a floor is worth looking for. */
+static double depth_of_world(const rm_body *body, const roam_step *step, roam_vec3 point) {
+    if (step->has_bounds) return roam_distance(point, step->bounds.low) + 2 * step->size;
+    return fmax(body->fall_limit, 100 * body->body_height) * body->unit;
+}
+
+static rm_walker walker_at(const rm_body *body, const roam_step *step, roam_vec3 point) {
+    rm_walker walker = rm_walker_of(body, step);
+    walker.up = roam_step_up(step, point);
+    return walker;
+}
+
+/* With no world the floor is the plane through the origin, unless up is something else there, as on a globe. */
+static roam_vec3 bare_floor_at(const roam_step *step, roam_vec3 feet) {
+    const roam_vec3 up = roam_step_up(step, feet);
+    const bool is_flat = roam_is_zero(roam_minus(up, step->level.up)) &&
+                         roam_is_zero(roam_minus(up, roam_step_up(step, roam_along(feet, step->level.side, 1))));
+    return is_flat && !roam_step_has_world(step) ? roam_flattened(feet, up) : feet;
+}
+
+static void put_body(rm_body *body, const roam_step *step, roam_vec3 feet, double heading) {
+    body->axes = roam_step_axes(step, feet);
+    const rm_walker walker = rm_walker_of(body, step);
+    rm_capsule *capsule = &body->capsule;
+    *capsule = (rm_capsule){.base = feet, .stature = walker.height, .on_ground = true, .slope = walker.up};
+    rm_free_capsule(&walker, capsule);
+
+    const roam_vec3 waist = roam_along(capsule->base, walker.up, walker.lowest - walker.radius);
+    roam_hit floor;
+    capsule->has_plane = !walker.cast(step, waist, roam_along(waist, walker.up, -depth_of_world(body, step, waist)),
+                                      walker.radius, &floor);
+    capsule->plane = bare_floor_at(step, capsule->base);
+    if (capsule->has_plane) capsule->base = capsule->plane;
+    rm_move_capsule(&walker, capsule, roam_vec(0, 0, 0), walker.height);
+
+    body->heading = remainder(heading, 2 * ROAM_PI);
+    body->footings[0] = body->footings[1] = capsule->base;
+    body->gain = body->airborne = body->fallen = body->jump_wish = body->feet_lag = body->eye_lag = 0;
+    body->has_jumped = false;
+    body->had_world = roam_step_has_world(step);
+    body->is_checked = true;
+    body->shown = (roam_body){.phase = capsule->on_ground ? ROAM_BODY_IDLE : ROAM_BODY_AIR};
+    if (walker.height > walker.lowest)
+        body->shown.crouch = roam_clamp((walker.height - capsule->stature) / (walker.height - walker.lowest), 0, 1);
+    rm_show_body(body);
+}
+
+bool rm_drop_body(rm_body *body, const roam_step *step, roam_vec3 point, double heading) {
+    const rm_walker walker = walker_at(body, step, point);
+    roam_vec3 floor = point;
+    if (roam_step_has_world(step) && !rm_floor_below(&walker, point, depth_of_world(body, step, point), &floor))
+        return false;
+    put_body(body, step, floor, heading);
+    return true;
+}
+
+static void put_body_anywhere(rm_body *body, const roam_step *step) {
+    roam_ray start = {{0, 0, 0}, {0, 0, 0}};
+    if (!step->has_bounds || !roam_step_has_world(step)) {
+        const roam_vec3 above = roam_scaled(step->level.up, body->body_height * body->unit);
+        if (!rm_drop_body(body, step, above, 0)) put_body(body, step, start.origin, 0);
+        return;
+    }
+    const roam_vec3 middle = roam_lerp(step->bounds.low, step->bounds.high, 0.5);
+    const roam_axes axes = roam_step_axes(step, middle);
+    const rm_walker walker = walker_at(body, step, middle);
+    if (rm_choose_floor(&walker, &step->bounds, axes, &start))
+        put_body(body, step, start.origin, rm_heading_along(axes, start.direction));
+    else
+        put_body(body, step, roam_along(middle, axes.up, -rm_half_extent(&step->bounds, axes.up)), 0);
+}
+
+/* The middle of the bounds is where a view looks before anyone has chosen a focus. */
+static bool put_body_at_focus(rm_body *body, const roam_step *step, const roam_view *view) {
+    const roam_vec3 focus = roam_focus_of(view);
+    const roam_vec3 middle = roam_lerp(step->bounds.low, step->bounds.high, 0.5);
+    if (step->has_bounds && roam_step_has_world(step) && roam_distance(focus, middle) < 1e-6 * step->size) return false;
+
+    /* A focus is often on a surface, and then the near side of it is meant. */
+    const roam_axes axes = roam_step_axes(step, focus);
+    const roam_vec3 forward = roam_forward_of(view->pose.orientation);
+    const double margin = roam_step_has_world(step) ? body->body_radius * body->unit / 8 : 0;
+    const double heading = roam_heading_of(roam_upright(view->pose.orientation, axes.up), axes);
+    const roam_vec3 point = roam_along(focus, forward, -margin);
+    return rm_drop_body(body, step, point, heading) ||
+           rm_drop_body(body, step, roam_along(point, axes.up, body->body_height * body->unit), heading);
+}
+
+static void send_body_home(rm_body *body, const roam_step *step, const roam_placement *placement) {
+    if (step->has_stand)
+        put_body(body, step, step->stand, roam_radians(step->stand_heading));
+    else if (placement->computed || !roam_step_has_world(step) || !put_body_at_focus(body, step, &placement->view))
+        put_body_anywhere(body, step);
+}
+
+static bool enter_body(rm_body *body, const roam_step *step, const roam_placement *placement) {
+    const bool is_first = !body->has_played;
+    const roam_vec3 keys = step->rates[ROAM_INTENT_MOVE];
+    body->has_played = true;
+    body->keys = (roam_vec2){keys.x, keys.z};
+    if (placement->shares_body) return false;
+    if (is_first && step->has_stand) {
+        send_body_home(body, step, placement);
+        return true;
+    }
+    const double to_eyes = roam_distance(roam_focus_of(&placement->view), body->shown.eyes);
+    if (body->enter == RM_ENTER_STAY || (!is_first && to_eyes < IN_VIEW * body->shown.height)) return is_first;
+    if (!put_body_at_focus(body, step, &placement->view)) put_body_anywhere(body, step);
+    return true;
+}
+
+bool rm_place_body(rm_body *body, const roam_step *step, const roam_placement *placement) {
+    if (placement->reason == ROAM_PLACE_ENTER) return enter_body(body, step, placement);
+    if (placement->reason == ROAM_PLACE_HOME) send_body_home(body, step, placement);
+    if (placement->reason != ROAM_PLACE_OPTION) return placement->reason == ROAM_PLACE_HOME;
+
+    /* Its size or its up may have changed. */
+    body->axes = roam_step_axes(step, body->capsule.base);
+    const rm_walker walker = rm_walker_of(body, step);
+    body->capsule.stature = roam_clamp(body->capsule.stature, walker.lowest, walker.height);
+    body->is_checked = false;
+    rm_show_body(body);
+    return false;
+}
+
+bool rm_check_body(rm_body *body, const roam_step *step) {
+    const roam_vec3 before = body->capsule.base;
+    if (body->had_world != roam_step_has_world(step)) {
+        if (!body->had_world && step->has_stand)
+            put_body(body, step, step->stand, roam_radians(step->stand_heading));
+        else if (!body->had_world)
+            put_body_anywhere(body, step);
+        else
+            put_body(body, step, before, body->heading);
+        return true;
+    }
+    if (body->is_checked) return false;
+    const rm_walker walker = rm_walker_of(body, step);
+    rm_free_capsule(&walker, &body->capsule);
+    body->is_checked = true;
+    rm_show_body(body);
+    return !roam_is_zero(roam_minus(before, body->capsule.base));
+}
+
+static bool has_left_world(const rm_body *body, const roam_step *step) {
+    if (body->fall_limit == 0 || body->capsule.has_plane) return false;
+    const roam_vec3 middle = roam_lerp(step->bounds.low, step->bounds.high, 0.5), up = body->axes.up;
+    const double below = roam_dot(roam_minus(middle, body->capsule.base), up) - rm_half_extent(&step->bounds, up);
+    return body->fallen > body->fall_limit * body->unit ||
+           (step->has_bounds && body->fallen > 0 && below > OUT_OF_BOUNDS * body->shown.height);
+}
+
+bool rm_rescue_body(rm_body *body, const roam_step *step) {
+    const rm_capsule *capsule = &body->capsule;
+    if (capsule->is_firm && roam_distance(capsule->base, body->footings[1]) > FOOTING_PACE * body->shown.radius) {
+        body->footings[0] = body->footings[1];
+        body->footings[1] = capsule->base;
+    }
+    if (capsule->on_ground || !has_left_world(body, step)) return false;
+
+    /* The older of the two is a pace back from the brink. */
+    const bool is_one_walk = roam_distance(body->footings[0], body->footings[1]) < body->shown.height;
+    put_body(body, step, body->footings[is_one_walk ? 0 : 1], body->heading);
+    return true;
+}
