@@ -24,7 +24,8 @@ static const roam_action car_actions[] = {
 
 /* The rate of pitch is half a radian a second. */
 static const roam_preset car_presets[] = {
-    {"osg", RM_OSG_POINTER_OPTIONS "ride=rigid eye_height=1.5 pitch_rate=28.64788975654116 resize_centres=0",
+    {"osg",
+     RM_OSG_POINTER_OPTIONS "ride=rigid eye_height=1.5 pitch_rate=28.64788975654116 resize_centres=0 reverse_growth=0",
      RM_OSG_BINDINGS RM_PEDAL_BINDINGS
      "space=home up=turn-up 9=turn-up down=turn-down 6=turn-down q=pointer_speed=1 a=pointer_speed=0"},
     {0},
@@ -85,7 +86,8 @@ const roam_rig_type *roam_drive(void) {
         .base = rm_vehicle_type,
         .state_size = sizeof(rm_car),
         .options = car_options,
-        .defaults = "speed_growth=0 coast_half_life=0.35 stop_before_reverse=0 turn_rate=80 move_time=0",
+        .defaults =
+            "speed_growth=0 reverse_growth=0 coast_half_life=0.35 stop_before_reverse=0 turn_rate=80 move_time=0",
         .actions = car_actions,
         .bindings = "up=turn-up down=turn-down right-y=turn-down rx=turn-up shift=fast right-shift=fast pad-a=fast "
                     "q=pointer_speed=1 e=pointer_speed=0",

@@ -16,7 +16,8 @@ typedef struct rm_car {
 
     /* A sprung car's pose is level. Slopes are rise over run, to the right and ahead. */
     double climb;    /* units a second */
-    roam_vec2 slope; /* of the ground */
+    roam_vec2 grade; /* from wheel to wheel */
+    roam_vec2 slope; /* of the ground's faces */
     roam_vec2 lean;  /* of the body, which follows that */
 } rm_car;
 

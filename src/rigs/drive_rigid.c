@@ -32,7 +32,7 @@ void rm_place_rigid(rm_car *car, rm_vehicle *vehicle, const roam_step *step, con
     roam_pose *pose = &vehicle->pose;
     const double height = rm_car_height(car, step);
     car->climb = 0;
-    car->slope = car->lean = (roam_vec2){0, 0};
+    car->grade = car->slope = car->lean = (roam_vec2){0, 0};
     if (placement->reason == ROAM_PLACE_HOME) car->head_pitch = 0;
     if (placement->computed && step->has_bounds) *pose = rigid_home(step, height);
     const roam_vec3 up = roam_step_up(step, pose->position);

@@ -1,6 +1,6 @@
 #include "rigs/ground.h"
 
-#define GLIDE_SKIN 0.01      /* of the ball's radius, kept between it and a surface */
+#define GLIDE_SKIN 0.002     /* of the ball's radius, kept between it and a surface */
 #define GLIDE_REBOUND 1.0001 /* a little more than all of the motion into a surface goes, so it is not met again */
 
 enum { MOST_GLIDES = 4 };
@@ -43,13 +43,13 @@ static roam_vec3 glide(const roam_step *step, roam_vec3 centre, double radius, r
     roam_vec3 made = {0, 0, 0};
 
     /* A slide that has turned against the motion is in a corner, and would tremble there. */
-    for (int i = 0; i < MOST_GLIDES && roam_dot(motion, wanted) > 1e-3 * roam_dot(wanted, wanted) * (i > 0); i++) {
+    for (int i = 0; i < MOST_GLIDES && roam_dot(motion, wanted) > 1e-3 * roam_dot(wanted, wanted); i++) {
         const roam_vec3 from = roam_plus(centre, made), direction = roam_unit(motion);
         const double length = roam_length(motion);
         roam_hit hit;
         if (!roam_step_cast(step, from, roam_along(from, direction, length + skin), radius, ROAM_MASK_BODY, &hit))
             return roam_plus(made, motion);
-        const double clear = hit.distance > 2 * skin ? hit.distance - skin : 0;
+        const double clear = hit.distance > 1.01 * skin ? hit.distance - skin : 0;
         const roam_vec3 normal = rule(hit.normal, up), rest = roam_scaled(direction, length - clear);
         made = roam_along(made, direction, clear);
         if (roam_is_zero(normal)) break;
@@ -68,7 +68,7 @@ roam_vec3 rm_glide_vertical(const roam_step *step, roam_vec3 centre, double radi
 
 /* ---- Finding a place to start ---- */
 
-#define START_FLATNESS 0.95
+#define START_UNEVENNESS 0.06 /* eye heights up or down, within half of one */
 #define GOLDEN_ANGLE 2.399963229728653
 
 enum { START_COLUMNS = 160, START_LAYERS = 4, START_HEADINGS = 8, LONGEST_RUN = 16, SHORTEST_RUN = 8, ROOF_RUN = 10 };
@@ -90,12 +90,13 @@ static bool is_open_ground(const roam_step *step, const roam_hit *ground, double
     const roam_axes axes = roam_step_axes(step, ground->point);
     const roam_vec3 eye = roam_along(ground->point, axes.up, eye_height);
     roam_hit hit;
-    if (roam_dot(ground->normal, axes.up) < START_FLATNESS ||
-        rm_feel(step, roam_lerp(ground->point, eye, 0.05), axes.up, 1.5 * eye_height, &hit))
-        return false;
+    if (rm_feel(step, roam_lerp(ground->point, eye, 0.05), axes.up, 1.5 * eye_height, &hit)) return false;
+    const double unevenness = START_UNEVENNESS * eye_height;
     int longest = 0;
     for (int i = 0; i < START_HEADINGS; i++) {
         const roam_vec3 direction = roam_rotate(roam_rotation(axes.up, 2 * ROAM_PI * i / START_HEADINGS), axes.front);
+        const roam_vec3 beside = roam_along(roam_along(ground->point, direction, eye_height / 2), axes.up, unevenness);
+        if (!rm_feel(step, beside, axes.up, -2 * unevenness, &hit)) return false;
         const int run = clear_run(step, ground->point, direction, axes.up, eye_height);
         if (run < 1) return false;
         if (run > longest) *ahead = direction;
@@ -105,24 +106,25 @@ static bool is_open_ground(const roam_step *step, const roam_hit *ground, double
 }
 
 /* The surface that has `layer` others above it, in a column on a spiral that is densest in the middle. */
-static bool surface_in_column(const roam_step *step, int column, int layer, double gap, roam_hit *hit) {
-    const roam_vec3 middle = roam_lerp(step->bounds.low, step->bounds.high, 0.5);
+static bool surface_in_column(const roam_step *step, roam_vec3 middle, int column, int layer, double gap,
+                              roam_hit *hit) {
     const roam_axes axes = roam_step_axes(step, middle);
     const double share = (double)column / START_COLUMNS;
     const roam_vec3 outward = roam_rotate(roam_rotation(axes.up, GOLDEN_ANGLE * column), axes.side);
-    roam_vec3 from = roam_along(roam_along(middle, outward, 0.8 * share * share * step->size), axes.up, step->size);
+    roam_vec3 from = roam_along(middle, outward, share * share * step->size);
     for (; rm_feel_down(step, from, hit); from = roam_along(hit->point, axes.up, -gap))
         if (layer-- == 0) return true;
     return false;
 }
 
 /* Ground under the sky comes first, because what lies under a hill looks just like a hall. */
-bool rm_find_open_ground(const roam_step *step, double eye_height, roam_vec3 *point, roam_vec3 *ahead) {
-    if (!step->has_bounds || !roam_step_has_world(step)) return false;
+bool rm_find_open_ground(const roam_step *step, roam_vec3 above, double eye_height, roam_vec3 *point,
+                         roam_vec3 *ahead) {
+    if (!roam_step_has_world(step)) return false;
     for (int layer = 0; layer < START_LAYERS; layer++) {
         for (int column = 0; column < START_COLUMNS; column++) {
             roam_hit hit;
-            if (!surface_in_column(step, column, layer, eye_height, &hit) ||
+            if (!surface_in_column(step, above, column, layer, eye_height, &hit) ||
                 !is_open_ground(step, &hit, eye_height, ahead))
                 continue;
             *point = hit.point;

@@ -21,7 +21,8 @@ bool rm_feel_down(const roam_step *step, roam_vec3 from, roam_hit *hit);
 roam_vec3 rm_glide_level(const roam_step *step, roam_vec3 centre, double radius, roam_vec3 motion);
 roam_vec3 rm_glide_vertical(const roam_step *step, roam_vec3 centre, double radius, double rise);
 
-/* Open ground near the middle of the bounds, and a level direction in which there is room to drive. */
-bool rm_find_open_ground(const roam_step *step, double eye_height, roam_vec3 *point, roam_vec3 *ahead);
+/* Open ground lower than `above` and near it, and a level direction in which there is room to drive. If there is none,
+ * `point` stays as it is. */
+bool rm_find_open_ground(const roam_step *step, roam_vec3 above, double eye_height, roam_vec3 *point, roam_vec3 *ahead);
 
 #endif

@@ -9,6 +9,7 @@ static const roam_option vehicle_options[] = {
     ROAM_NUMBER(rm_vehicle, top_speed, "units/s", 0, 0, 1e20, "0 suits the scene's size"),
     ROAM_NUMBER(rm_vehicle, acceleration, "units/s2", 0, 0, 1e20, "from a standstill; 0 suits the scene's size"),
     ROAM_NUMBER(rm_vehicle, speed_growth, "1/s", 1, 0, 100, "this times the speed is added to the acceleration"),
+    ROAM_NUMBER(rm_vehicle, reverse_growth, "1/s", 1, -100, 100, "the same, for the speed backward"),
     ROAM_NUMBER(rm_vehicle, coast_half_life, "s", 0, 0, 1000,
                 "in which it loses half its speed with no throttle; with 0 it loses none"),
     ROAM_NUMBER(rm_vehicle, stop_time, "s", 0.35, 0, 100, "that `stop` takes"),
@@ -63,7 +64,8 @@ static void change_speed(rm_vehicle *vehicle, double change, double top, double 
 
 static void work_throttle(rm_vehicle *vehicle, const roam_step *step, double top, double acceleration) {
     const double throttle = roam_clamp(step->rates[ROAM_INTENT_MOVE].z + step->rates[RM_INTENT_PEDAL].x, -1, 1);
-    const double push = throttle * (acceleration + vehicle->speed_growth * vehicle->speed) * step->dt;
+    const double growth = vehicle->speed < 0 ? vehicle->reverse_growth : vehicle->speed_growth;
+    const double push = throttle * (acceleration + growth * fabs(vehicle->speed)) * step->dt;
     const double change = push + vehicle->boost * top;
     if (step->dt > 0 && throttle == 0 && vehicle->boost == 0) vehicle->has_just_stopped = false;
     vehicle->boost = 0;

@@ -19,12 +19,13 @@ enum { RM_POINTER_HELD, RM_POINTER_ALWAYS };
     RM_OSG_OPTIONS "top_speed=1e20 coast_half_life=0 stop_time=0 stop_before_reverse=0 steer_half_life=0 "
 
 /* What its flight and drive add to that. */
-#define RM_OSG_POINTER_OPTIONS RM_OSG_VEHICLE_OPTIONS "pointer_steers=always late_start=1 turn_rate=50 "
+#define RM_OSG_POINTER_OPTIONS                                                                                         \
+    RM_OSG_VEHICLE_OPTIONS "reverse_growth=-1 pointer_steers=always late_start=1 turn_rate=50 "
 #define RM_PEDAL_BINDINGS                                                                                              \
     "left-button=pointer-faster right-button=pointer-slower middle-button=stop left-button+right-button=stop "
 
 typedef struct rm_vehicle {
-    double top_speed, acceleration, speed_growth, coast_half_life, stop_time;
+    double top_speed, acceleration, speed_growth, reverse_growth, coast_half_life, stop_time;
     double turn_rate, turn_speed, steer_half_life;
     int32_t pointer_steers;
     bool stop_before_reverse, resize_centres, late_start;

@@ -3,7 +3,7 @@
 
 #define LOOSEST_FRAMING 0.7 /* of the way to the picture's edge that the target may get */
 #define LEVELLING_RATE 5.0  /* radians a second; the picture turns over no faster when the target passes overhead */
-#define WATCH_REST 1e-6     /* radians between the aim and the target */
+#define WATCH_REST 5e-6     /* radians between the aim and the target */
 #define NOTCHES_A_VIEW 10.0 /* of a drag that zooms */
 
 typedef struct watcher {
@@ -19,7 +19,7 @@ typedef struct watcher {
 
 static const roam_option watcher_options[] = {
     ROAM_NUMBER(watcher, aim_height, "units", 0, -1e20, 1e20, "of the point to look at, above the target"),
-    ROAM_NUMBER(watcher, aim_half_life, "s", 0.07, 0, 10, "with which the aim follows the target"),
+    ROAM_NUMBER(watcher, aim_half_life, "s", 0.09, 0, 10, "with which the aim follows the target"),
     ROAM_SWITCH(watcher, hold_size, false, "zoom as the target comes and goes, so that it keeps its size"),
     ROAM_NUMBER(watcher, wheel_zoom, "", 0.2, -0.99, 0.99, "share of the view that a notch takes away"),
     ROAM_NUMBER(watcher, min_fov, "degrees", 0.5, 0.001, 179, "the narrowest that zooming makes the lens"),
