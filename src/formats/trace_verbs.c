@@ -4,6 +4,7 @@
 #include "core/camera.h"
 #include "formats/replay.h"
 
+#include <roam/shake.h>
 #include <string.h>
 
 /* ---- Arguments. A number that the line does not have is 0 ---- */
@@ -348,6 +349,23 @@ static int32_t play_target(rm_player *p) {
     return send_target(p, false);
 }
 
+static roam_tremor leading_tremor(const rm_player *p) {
+    const double *n = p->numbers;
+    const bool is_seed = n[3] >= 0 && n[3] <= UINT32_MAX;
+    return (roam_tremor){sizeof(roam_tremor), n[0], n[1], n[2], is_seed ? (uint32_t)n[3] : 0};
+}
+
+static int32_t play_shake(rm_player *p) {
+    const roam_tremor tremor = leading_tremor(p);
+    return roam_shake(p->cam, p->time, &tremor, p->numbers[4]);
+}
+
+static int32_t play_impulse(rm_player *p) {
+    const roam_tremor tremor = leading_tremor(p);
+    const roam_vec3 origin = vector_at(p, 5);
+    return roam_impulse(p->cam, p->time, &tremor, p->numbers[4], p->count > 5 ? &origin : NULL, p->numbers[8]);
+}
+
 static int32_t play_warp(rm_player *p) {
     return send_target(p, true);
 }
@@ -376,6 +394,8 @@ const rm_verb *rm_trace_verbs(void) {
         {"target", POSE_FORM "|" POSE_FORM "n|" POSE_FORM "nnn|" POSE_FORM "nnnn", true, POSE_USAGE " [VX VY VZ] [RIG]",
          play_target},
         {"warp", POSE_FORM "|" POSE_FORM "n", true, POSE_USAGE " [RIG]", play_warp},
+        {"shake", "nnnnn", true, "ANGLE SHIFT FREQUENCY SEED SECONDS", play_shake},
+        {"impulse", "nnnnn|nnnnnnnnn", true, "ANGLE SHIFT FREQUENCY SEED SECONDS [X Y Z REACH]", play_impulse},
         {"sampled", "n", false, "TIME", play_sampled},
         {"pose", POSE_FORM "|" POSE_FORM "n", true, POSE_USAGE " [SECONDS]", play_pose},
         {"set-view", POSE_FORM "nnnn", true, POSE_USAGE " DISTANCE FOV HEIGHT SECONDS", play_set_view},

@@ -3,8 +3,9 @@
 
 const roam_rig_type *roam_builtin(int32_t index) {
     static const roam_rig_type *(*const types[])(void) = {
-        roam_orbit,  roam_trackball, roam_multitouch, roam_spherical, roam_terrain, roam_tracker, roam_first_person,
-        roam_flight, roam_drive,     roam_ufo,        roam_playback,  roam_views,   roam_watch,
+        roam_orbit,        roam_trackball, roam_multitouch, roam_spherical, roam_terrain,  roam_tracker,
+        roam_first_person, roam_flight,    roam_drive,      roam_ufo,       roam_playback, roam_views,
+        roam_watch,        roam_follow,    roam_chase,      roam_walk,
     };
     return index >= 0 && (size_t)index < sizeof types / sizeof *types ? types[index]() : NULL;
 }
