@@ -9,6 +9,7 @@
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -145,12 +146,17 @@ bool encoder_add(encoder *coder, const uint8_t *rgba, failure *why) {
     return true;
 }
 
+static bool is_still_empty(const output *file) {
+    struct stat made;
+    return stat(output_temporary_name(file), &made) == 0 && S_ISREG(made.st_mode) && made.st_size == 0;
+}
+
 /* Some versions of ffmpeg exit with 0 after failing to write the end of the file, so any complaint is a failure. */
 bool encoder_finish(encoder *coder, failure *why) {
     const int status = await(coder);
     char line[8];
     read_complaint(coder, line, sizeof line);
-    bool is_made = (status == 0 && !*line) || explain(coder, status, why);
+    bool is_made = (status == 0 && !*line && !is_still_empty(coder->file)) || explain(coder, status, why);
     if (is_made) {
         is_made = output_finish(coder->file, why);
         coder->file = NULL;
