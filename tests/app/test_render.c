@@ -1,0 +1,216 @@
+#include "props.h"
+
+#include "render.h"
+#include "report.h"
+
+#include <png.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { WIDTH = 64, HEIGHT = 48 };
+
+typedef struct image {
+    uint8_t pixels[HEIGHT][WIDTH][3];
+} image;
+
+static int render(const char *words) {
+    char line[512];
+    snprintf(line, sizeof line, "render --size 64x48 --samples 0 %s", words);
+    return call_command(render_command, line);
+}
+
+static void must_render(const char *words) {
+    if (render(words) != STATUS_OK) fail_msg("%s: %s", words, text_in_file("err"));
+}
+
+static image image_in(const char *name) {
+    image read = {0};
+    png_image file = {.version = PNG_IMAGE_VERSION};
+    if (!png_image_begin_read_from_file(&file, name)) fail_msg("%s: %s", name, file.message);
+    assert_true(file.width == WIDTH && file.height == HEIGHT && file.format == PNG_FORMAT_RGB);
+    assert_true(png_image_finish_read(&file, NULL, read.pixels, 0, NULL));
+    return read;
+}
+
+static int pixels_apart(const char *first, const char *second) {
+    const image a = image_in(first), b = image_in(second);
+    int count = 0;
+    for (int i = 0; i < WIDTH * HEIGHT; i++)
+        count += abs(a.pixels[i / WIDTH][i % WIDTH][0] - b.pixels[i / WIDTH][i % WIDTH][0]) > 8;
+    return count;
+}
+
+static bool exists(const char *name) {
+    return access(name, F_OK) == 0;
+}
+
+/* The model is lighter than the backdrop. */
+static bool shows_model(const char *name, int x, int y) {
+    return image_in(name).pixels[y][x][0] > 150;
+}
+
+#define FROM_THE_FRONT "0 1 6 0 0 0 1"
+
+static void a_picture_is_the_right_way_up_and_obeys_hide_and_section(void **state) {
+    (void)state;
+    put_cart("cart.gltf");
+    put_file("a.path", "0 " FROM_THE_FRONT "\n");
+    must_render("cart.gltf --path a.path -o 100%.PNG");
+    assert_string_equal(text_in_file("err"), "");
+    assert_true(shows_model("100%.PNG", 25, 32) && shows_model("100%.PNG", 32, 20) && !shows_model("100%.PNG", 25, 16));
+    must_render("cart.gltf --path a.path --section 1 -o cut.png");
+    assert_true(shows_model("cut.png", 25, 32) && !shows_model("cut.png", 32, 20));
+    must_render("cart.gltf --path a.path --hide cart --hide hat -o hidden.png");
+    assert_true(!shows_model("hidden.png", 25, 32) && shows_model("hidden.png", 32, 24));
+    assert_string_equal(text_in_file("err"), "roam: warning: --hide 'hat' matches no part\n");
+}
+
+static void a_path_gives_both_its_ends(void **state) {
+    (void)state;
+    put_cart("cart.gltf");
+    put_file("a.path", "7 3 1 6 0 0 0 1\n7.3 " FROM_THE_FRONT "\n");
+    put_file("end.path", "0 " FROM_THE_FRONT "\n");
+    must_render("cart.gltf --path a.path --fps 10 -o %s-%03d.png");
+    must_render("cart.gltf --path end.path -o end.png");
+    assert_false(exists("%s-004.png"));
+    assert_int_equal(pixels_apart("%s-003.png", "end.png"), 0);
+    assert_at_least(pixels_apart("%s-000.png", "end.png"), 100);
+    must_render("cart.gltf --path a.path --at 0.1 -o at.png");
+    assert_int_equal(pixels_apart("%s-001.png", "at.png"), 0);
+}
+
+static void a_turntable_goes_once_round(void **state) {
+    (void)state;
+    put_cart("cart.gltf");
+    must_render("cart.gltf --turntable --seconds 2 --fps 2 -o %d.png");
+    must_render("cart.gltf --turntable --seconds 2 --at 2 -o again.png");
+    assert_true(exists("3.png") && !exists("4.png"));
+    assert_int_equal(pixels_apart("0.png", "again.png"), 0);
+    assert_at_least(pixels_apart("0.png", "1.png"), 50);
+}
+
+static void a_camera_moves_with_the_model(void **state) {
+    (void)state;
+    put_cart("cart.gltf");
+    must_render("cart.gltf --camera rider --fps 1 -o %d.png");
+    assert_true(exists("2.png") && !exists("3.png"));
+    assert_true(shows_model("0.png", 32, 28) && shows_model("2.png", 32, 28));
+    assert_true(!shows_model("0.png", 3, 28) && shows_model("2.png", 3, 28));
+}
+
+/* Its viewport has another shape than the picture, and it has no frame between its ends. */
+static void a_trace_is_drawn_at_a_steady_rate_with_its_own_scene(void **state) {
+    (void)state;
+    put_cart("cart.gltf");
+    put_file("a.path", "0 " FROM_THE_FRONT "\n");
+    put_file("a.trace", "roam-trace 1\r\nviewport 100 400\r\nscene cart.gltf\r\nrig trackball\r\n5 frame\r\n"
+                        "5.5 pose " FROM_THE_FRONT "\r\n5.7 pose 2 1 6 0 0 0 1\r\n6 frame");
+    must_render("cart.gltf --path a.path -o front.png");
+    must_render("--trace a.trace --fps 2 -o %d.png");
+    must_render("cart.gltf --trace a.trace -o last.png");
+    assert_false(exists("3.png"));
+    assert_int_equal(pixels_apart("1.png", "front.png"), 0);
+    assert_int_equal(pixels_apart("2.png", "last.png"), 0);
+    assert_at_least(pixels_apart("1.png", "2.png"), 100);
+}
+
+static void the_character_is_drawn_in_chase(void **state) {
+    (void)state;
+    put_file("house.obj", HOUSE);
+    put_cart("cart.gltf");
+    must_render("house.obj --rig chase --stand 0,0,5 -o figure.png");
+    must_render("house.obj --rig chase --stand 0,0,5 --character cart.gltf -o cart.png");
+    assert_at_least(pixels_apart("figure.png", "cart.png"), 20);
+    must_render("house.obj --rig walk --stand 0,0,5 -o figure.png");
+    must_render("house.obj --rig walk --stand 0,0,5 --character cart.gltf -o cart.png");
+    assert_int_equal(pixels_apart("figure.png", "cart.png"), 0);
+}
+
+static void assert_refused(const char *words, int status, const char *cause) {
+    put_file("old.png", "old");
+    put_file("old.mp4", "old");
+    put_file("out", "");
+    put_file("err", "");
+    const int files = files_in_folder();
+    assert_int_equal(render(words), status);
+    const char *const message = text_in_file("err");
+    assert_says(message, cause);
+    assert_string_equal(strchr(message, '\n'), "\n");
+    assert_string_equal(text_in_file("old.png"), "old");
+    assert_string_equal(text_in_file("old.mp4"), "old");
+    assert_int_equal(files_in_folder(), files);
+}
+
+static void every_error_is_one_line_and_loses_nothing(void **state) {
+    (void)state;
+    put_file("house.obj", HOUSE);
+    put_file("bad.trace", "roam-trace 1\nrig orbit\n0 frame\n1 frame\n2 jiggle\n");
+    put_file("long.path", "0 " FROM_THE_FRONT "\n1e9 " FROM_THE_FRONT "\n");
+    assert_refused("house.obj", STATUS_USAGE, "-o OUT is missing");
+    assert_refused("house.obj -o a.jpg", STATUS_USAGE, "a.jpg: the name must end in");
+    assert_refused("house.obj --turntable --camera a -o old.png", STATUS_USAGE, "choose one of");
+    assert_refused("house.obj --rig boat -o old.png", STATUS_USAGE, "unknown rig 'boat'");
+    assert_refused("house.obj --fps 0 -o old.png", STATUS_USAGE, "--fps needs");
+    assert_refused("--trace bad.trace --unit 2 -o old.png", STATUS_USAGE, "do not go with --trace");
+    assert_refused("gone.obj -o old.png", STATUS_FAILED, "gone.obj: ");
+    assert_refused("house.obj -o gone/a.png", STATUS_FAILED, "gone/a.png: cannot write it");
+    assert_refused("house.obj --camera a -o old.png", STATUS_FAILED, "house.obj: it has no camera");
+    assert_refused("house.obj --path gone.path -o old.mp4", STATUS_FAILED, "gone.path: ");
+    assert_refused("house.obj --path long.path -o old.mp4", STATUS_FAILED, "more than 10000000 frames");
+    assert_refused("house.obj --trace bad.trace -o %d.png", STATUS_FAILED, "bad.trace:5: ");
+}
+
+/* ---- ffmpeg ---- */
+
+static void put_ffmpeg(const char *script) {
+    put_file("ffmpeg", script);
+    assert_int_equal(chmod("ffmpeg", 0700), 0);
+}
+
+static void an_absent_or_failing_ffmpeg_is_reported(void **state) {
+    char *const search = strdup(getenv("PATH") ? getenv("PATH") : "");
+    static const char video[] = "house.obj --turntable --seconds 1 --fps 3 -o old.mp4";
+    put_file("house.obj", HOUSE);
+    setenv("PATH", *state, 1);
+    assert_refused(video, STATUS_FAILED, "old.mp4: a video needs ffmpeg");
+    put_ffmpeg("#!/bin/sh\necho Unknown encoder >&2\necho So it ends >&2\nexit 1\n");
+    assert_refused(video, STATUS_FAILED, "old.mp4: ffmpeg failed: Unknown encoder");
+    put_ffmpeg("#!/bin/sh\nkill -9 $$\n");
+    assert_refused(video, STATUS_FAILED, "old.mp4: ffmpeg was stopped");
+    put_ffmpeg("#!/bin/sh\nwhile read -r line; do :; done\n");
+    assert_refused(video, STATUS_FAILED, "old.mp4: ffmpeg ended with status 0");
+    setenv("PATH", search, 1);
+    free(search);
+}
+
+static void each_kind_of_video_is_made_under_any_name(void **state) {
+    (void)state;
+    static const struct {
+        const char *name, *mark;
+        size_t offset;
+    } kinds[] = {{"-y;$(a)%d.mp4", "ftyp", 4}, {"http:a.WEBM", "\x1a\x45\xdf\xa3", 0}, {"a.gif", "GIF89a", 0}};
+    put_file("house.obj", HOUSE);
+    for (size_t i = 0; i < COUNT(kinds); i++) {
+        char words[128];
+        snprintf(words, sizeof words, "house.obj --turntable --seconds 1 --fps 3 --size 63x47 -o %s", kinds[i].name);
+        must_render(words);
+        assert_memory_equal(text_in_file(kinds[i].name) + kinds[i].offset, kinds[i].mark, strlen(kinds[i].mark));
+    }
+    assert_int_equal(files_in_folder(), 6);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        IN_FOLDER(a_picture_is_the_right_way_up_and_obeys_hide_and_section),
+        IN_FOLDER(a_path_gives_both_its_ends),
+        IN_FOLDER(a_turntable_goes_once_round),
+        IN_FOLDER(a_camera_moves_with_the_model),
+        IN_FOLDER(a_trace_is_drawn_at_a_steady_rate_with_its_own_scene),
+        IN_FOLDER(the_character_is_drawn_in_chase),
+        IN_FOLDER(every_error_is_one_line_and_loses_nothing),
+        IN_FOLDER(an_absent_or_failing_ffmpeg_is_reported),
+        IN_FOLDER(each_kind_of_video_is_made_under_any_name),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
