@@ -86,7 +86,7 @@ void rm_switch_to(roam_camera *cam, rm_rig *rig, double seconds) {
     cam->had_body = cam->live->body_type != NULL;
     cam->live = rig;
     rm_aim(cam, rig);
-    rm_sum_rates(&cam->input);
+    rm_carry_holds(&cam->input, rig->type);
     rm_place_rig(cam, rig, ROAM_PLACE_ENTER, &handed);
     rm_reset_live(cam);
     rm_start_blend(cam, &from, seconds, false);

@@ -122,6 +122,15 @@ bool rm_input_hold(rm_input *input, const roam_action *action, double rate) {
     return true;
 }
 
+/* An action's name may mean another thing to the next rig, or nothing. */
+void rm_carry_holds(rm_input *input, const roam_rig_type *to) {
+    for (int32_t i = input->hold_count - 1; i >= 0; i--) {
+        input->holds[i].action = rm_find_action(to, rm_span_of(input->holds[i].action->name), NULL);
+        if (!input->holds[i].action) input->holds[i] = input->holds[--input->hold_count];
+    }
+    rm_sum_rates(input);
+}
+
 /* ---- Letting go ---- */
 
 static void release_keys_below(rm_input *input, int32_t limit) {

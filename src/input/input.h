@@ -120,6 +120,7 @@ bool rm_input_key(rm_input *input, int32_t key, bool down);
 bool rm_input_axis(rm_input *input, int32_t axis, double value);
 bool rm_input_hold(rm_input *input, const roam_action *action, double rate); /* false if there is no room */
 bool rm_input_buttons(rm_input *input, int32_t held, roam_vec2 at);
+void rm_carry_holds(rm_input *input, const roam_rig_type *to);
 bool rm_is_key_held(const rm_input *input, int32_t key);
 void rm_release_keyboard(rm_input *input);
 void rm_release_everything(rm_input *input);

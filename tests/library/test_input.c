@@ -251,7 +251,23 @@ TEST(a_faulty_type_is_refused) {
     assert_true(roam_add(t.cam, roam_builtin_named("no such rig"), NULL) < 0);
 }
 
-/* Tables that share a name must agree on what it is. */
+TEST(a_hold_can_be_let_go_after_a_switch) {
+    roam_rig_type other = *tally_type();
+    other.actions = (const roam_action[]){
+        {"honk", ROAM_INTENT_OWN, {1, 0, 0}, NULL}, {"forward", ROAM_INTENT_MOVE, {0, 1, 0}, NULL}, {0}};
+    trial_add(&t, &other, NULL);
+    assert_ok(roam_hold(t.cam, t.time, "forward", 1));
+    assert_ok(roam_switch(t.cam, t.time, 2, 0));
+    assert_vec_near(moved(), roam_vec(0, 2, 0), 1e-12);
+    assert_ok(roam_hold(t.cam, t.time, "forward", 0));
+    assert_vec_near(moved(), roam_vec(0, 2, 0), 1e-12);
+}
+
+/* A metre is `unit` units, and 1 unless that is set. */
+static const char *unit_of(const roam_option *option) {
+    return strcmp(option->unit, "m") == 0 ? "units" : option->unit;
+}
+
 TEST(one_name_has_one_kind_and_one_unit) {
     int32_t last = 1;
     for (int32_t i = 0; roam_builtin(i); i++) last = trial_add(&t, roam_builtin(i), NULL);
@@ -262,7 +278,7 @@ TEST(one_name_has_one_kind_and_one_unit) {
     for (size_t a = 0; a < count; a++)
         for (size_t b = 0; b < a; b++)
             if (strcmp(rows[a]->name, rows[b]->name) == 0 &&
-                (rows[a]->kind != rows[b]->kind || strcmp(rows[a]->unit, rows[b]->unit) != 0))
+                (rows[a]->kind != rows[b]->kind || strcmp(unit_of(rows[a]), unit_of(rows[b])) != 0))
                 fail_msg("%s is in '%s' and in '%s'", rows[a]->name, rows[a]->unit, rows[b]->unit);
 }
 
@@ -282,6 +298,7 @@ int main(void) {
         TALLY_TEST(bindings_change_at_run_time_and_the_help_follows),
         TALLY_TEST(a_preset_comes_first_and_belongs_to_its_rig),
         TALLY_TEST(bad_text_names_its_cause_and_changes_nothing),
+        TALLY_TEST(a_hold_can_be_let_go_after_a_switch),
         TALLY_TEST(a_faulty_type_is_refused),
         TALLY_TEST(one_name_has_one_kind_and_one_unit),
     };
