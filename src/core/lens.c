@@ -4,6 +4,7 @@
 #define UNBOUNDED_REACH 1000.0 /* distances to the focus, with no bounds to go by */
 #define NEAR_SHARE 0.05        /* of the distance to the closest thing that must be seen */
 #define LEAST_DEPTH_RANGE 1e-9 /* of the far plane */
+#define LEAST_PLANE 1e-30      /* what the host fixes must leave room to divide by */
 
 roam_vec3 rm_offset_at(const rm_film *film, const roam_view *view, roam_vec2 clip, double depth) {
     const double half = rm_half_height_at(view, depth);
@@ -47,7 +48,8 @@ roam_vec2 rm_clip_planes(const rm_camera_settings *settings, const roam_step *st
                          double closest) {
     const double reach = UNBOUNDED_REACH * greater_of(view->distance, step->size), slack = DEPTH_SLACK * step->size;
     const roam_vec2 depths = step->has_bounds ? rm_depths_of(&step->bounds, &view->pose) : (roam_vec2){-reach, reach};
-    const double last = settings->far_plane > 0 ? settings->far_plane : greater_of(depths.y, view->distance) + slack;
+    const double last = settings->far_plane > 0 ? greater_of(settings->far_plane, LEAST_PLANE)
+                                                : greater_of(depths.y, view->distance) + slack;
 
     /* An orthographic view shows what is behind its eye too, as far back as its sides are apart. */
     double first = (depths.x < view->distance ? depths.x : view->distance) - slack;
@@ -58,7 +60,7 @@ roam_vec2 rm_clip_planes(const rm_camera_settings *settings, const roam_step *st
     } else if (view->fov > 0) {
         first = greater_of(first, -0.25 * view->height / rm_slope_of(view->fov));
     }
-    if (settings->near_plane > 0) first = settings->near_plane;
+    if (settings->near_plane > 0) first = greater_of(settings->near_plane, LEAST_PLANE);
     if (first < last * (1 - LEAST_DEPTH_RANGE)) return (roam_vec2){first, last};
     return settings->near_plane > 0 ? (roam_vec2){first, 2 * first} : (roam_vec2){last / 2, last};
 }

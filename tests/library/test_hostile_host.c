@@ -180,7 +180,8 @@ static void check_shot(roam_camera *cam, const roam_shot *shot) {
     assert_true(isfinite(view->distance + view->fov + view->height + shot->target_distance + shot->near_plane +
                          shot->far_plane));
     assert_true(view->distance > 0 && view->fov >= 0 && view->fov < 180 && view->fov + view->height > 0);
-    assert_true(shot->near_plane < shot->far_plane && (shot->near_plane > 0 || view->height > 0));
+    if (!(shot->near_plane < shot->far_plane && (shot->near_plane > 0 || view->height > 0)))
+        fail_msg("the planes are at %g and %g", shot->near_plane, shot->far_plane);
     if (shot->body)
         assert_true(
             isfinite(roam_length(shot->body->pose.position) + roam_length(shot->body->velocity) + shot->body->heading));
