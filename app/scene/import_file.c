@@ -110,7 +110,6 @@ static void explain(source *from, const file_patch *patch, const char *error) {
 
 const struct aiScene *import_file(source *from, const file_patch *patch) {
     file_system system = {{.OpenProc = open_file, .CloseProc = close_file}, from, patch};
-    source_report_progress(from, 0.05);
     struct aiPropertyStore *settings = aiCreatePropertyStore();
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1); /* triangles not in the file */
     /* No other step is worth its time, and Assimp's validation refuses point clouds. */
