@@ -3,7 +3,7 @@
 
 #include <roam/math.h>
 
-enum { HELP_SIZE = 8192, DIGITS = 9, WIDEST_CONTROLS = 30 /* letters */ };
+enum { HELP_SIZE = 8192, DIGITS = 9, WIDEST_CONTROLS = 34 /* letters */ };
 
 typedef struct help_text {
     char text[HELP_SIZE];

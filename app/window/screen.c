@@ -63,13 +63,22 @@ double screen_period(const screen *view) {
     return 1.0 / (is_known && mode.refresh_rate > 0 ? mode.refresh_rate : 60);
 }
 
+/* SDL stamps an event when it fetches it. Fetching meanwhile keeps a tap's length and a flick's speed true, however
+ * slow the frame is. */
+static void finish_drawing(void) {
+    enum { NANOSECONDS = 3000000 };
+    GLsync done = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    while (glClientWaitSync(done, GL_SYNC_FLUSH_COMMANDS_BIT, NANOSECONDS) == GL_TIMEOUT_EXPIRED) SDL_PumpEvents();
+    glDeleteSync(done);
+}
+
 bool screen_draw_scene(screen *view, const stage *show, int samples, const line_list *lines, failure *why) {
     const picture_size pixels = pixels_of(view);
     if (!target_begin(&view->scene, pixels.width, pixels.height, samples, why) ||
         !picture_draw(view->painter, show, &view->scene, pixels.width / screen_points(view).x, lines, why))
         return false;
     target_resolve(&view->scene);
-    glFinish();
+    finish_drawing();
     return true;
 }
 
