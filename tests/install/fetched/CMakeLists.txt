@@ -1,0 +1,16 @@
+cmake_minimum_required(VERSION 3.21)
+project(host LANGUAGES C)
+
+# The library must need no other package.
+foreach(search find_package find_library find_path)
+    function(${search} name)
+        message(FATAL_ERROR "roam looked for ${name}")
+    endfunction()
+endforeach()
+
+include(FetchContent)
+FetchContent_Declare(roam GIT_REPOSITORY ${REPOSITORY} GIT_TAG main)
+FetchContent_MakeAvailable(roam)
+
+add_executable(host ../host.c)
+target_link_libraries(host PRIVATE roam::roam)
