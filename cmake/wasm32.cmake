@@ -1,0 +1,5 @@
+# A toolchain file for WebAssembly, with clang, lld and wasi-libc as Debian installs them.
+set(CMAKE_SYSTEM_NAME Generic)
+set(CMAKE_SYSTEM_PROCESSOR wasm32)
+set(CMAKE_C_COMPILER clang)
+set(CMAKE_C_COMPILER_TARGET wasm32-wasi)
