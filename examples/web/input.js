@@ -76,7 +76,8 @@ function onFingers(element, callback) {
     for (const [type, phase] of phases) {
         element.addEventListener(type, event => {
             if (event.cancelable) event.preventDefault();
-            for (const touch of event.changedTouches) if (touch.target === element) callback(timeOf(event), touch, phase);
+            for (const touch of event.changedTouches)
+                if (touch.target === element) callback(timeOf(event), touch, phase);
         }, {passive: false});
     }
 }

@@ -44,7 +44,8 @@ def declarations() -> Iterator[str]:
     toolkits = output_of("pkg-config", "--cflags", "sdl2", "glfw3").split()
     clang = ["clang", *toolkits, *(f"-include{header}" for header in headers), "-xc", "/dev/null"]
     yield from (f"header {header.name}" for header in headers)
-    yield from (f"macro {name}" for name in re.findall(r"#define (ROAM_\w+(?:\(.*?\))?) \S", output_of(*clang, "-E", "-dM")))
+    macros = output_of(*clang, "-E", "-dM")
+    yield from (f"macro {name}" for name in re.findall(r"#define (ROAM_\w+(?:\(.*?\))?) \S", macros))
     tree = json.loads(output_of(*clang, "-fsyntax-only", "-fparse-all-comments", "-Xclang", "-ast-dump=json"))
     for node in tree["inner"]:
         is_ours = node.get("name", "").startswith("roam_")
@@ -53,7 +54,8 @@ def declarations() -> Iterator[str]:
         elif is_ours and node["kind"] == "RecordDecl" and node.get("completeDefinition"):
             yield from fields(node)
         elif is_ours and node["kind"] in ("FunctionDecl", "TypedefDecl"):
-            yield f"{'type' if node['kind'] == 'TypedefDecl' else 'function'} {node['name']}: {node['type']['qualType']}"
+            kind = "type" if node["kind"] == "TypedefDecl" else "function"
+            yield f"{kind} {node['name']}: {node['type']['qualType']}"
 
 
 # ---- Options and default bindings, from `roam options` ----
@@ -115,9 +117,11 @@ def bindable(rig: str, template: str, candidates: set[str]) -> set[str]:
 def words() -> Iterator[str]:
     """No call lists actions or controls, so the library is offered each word that is in a string in its source."""
     source = "".join(file.read_text(encoding="utf-8") for file in ROOT.glob("src/*/*.[ch]"))
-    yield from (f"control {name}" for name in bindable("orbit", "{}=none", set(re.findall(r'["|]([\w\[\]-]+)(?=["|])', source))))
+    choices = set(re.findall(r'["|]([\w\[\]-]+)(?=["|])', source))
+    row_names = set(re.findall(r'\{"([\w-]+)",', source))
+    yield from (f"control {name}" for name in bindable("orbit", "{}=none", choices))
     for rig in rig_names():
-        yield from (f"action {rig} {name}" for name in bindable(rig, "f1={}", set(re.findall(r'\{"([\w-]+)",', source))))
+        yield from (f"action {rig} {name}" for name in bindable(rig, "f1={}", row_names))
     yield from (f"trace {verb}" for verb in re.findall(r'\{"([\w-]+)",[^{}]*\bplay_\w+\}', source))
 
 

@@ -33,7 +33,7 @@ test('mouse and keys', async t => {
         await mouse.up();
         const turned = await wait(0.5);
         assertBetween(apart(backOf(turned), backOf(home)), 0.2, 1);
-        await Promise.all([page.evaluate(() => new Promise(done => addEventListener('wheel', () => done(0)))), mouse.wheel(0, -300)]);
+        await mouse.wheel(0, -300);
         assertBetween(Math.hypot(...positionOf(await wait(1))) / Math.hypot(...positionOf(turned)), 0.4, 0.9);
         await keyboard.press('Space');
         assertBetween(apart(positionOf(await wait(1.5)), positionOf(home)), 0, 1e-6);

@@ -68,7 +68,8 @@ export async function visit({browser, url}, device) {
          * @param {number} seconds
          */
         async wait(seconds) {
-            for (let left = seconds * 1000; left > 0; left -= FRAME_MS) await page.clock.fastForward(Math.min(left, FRAME_MS));
+            for (let left = seconds * 1000; left > 0; left -= FRAME_MS)
+                await page.clock.fastForward(Math.min(left, FRAME_MS));
             assert.deepEqual(errors, []);
             return log.evaluate(({frames}) => frames[frames.length - 1]);
         },
@@ -84,7 +85,8 @@ export async function visit({browser, url}, device) {
                 const context = new OffscreenCanvas(64, 64).getContext('2d');
                 context?.drawImage(image, 0, 0, 64, 64);
                 const rgba = context?.getImageData(0, 0, 64, 64).data ?? new Uint8ClampedArray();
-                return rgba.filter((green, i) => i % 4 === 1 && green > Math.max(rgba[i - 1], rgba[i + 1]) + 15).length / 4096;
+                const greens = rgba.filter((value, i) => i % 4 === 1 && value > Math.max(rgba[i - 1], rgba[i + 1]) + 15);
+                return greens.length / (64 * 64);
             }, `data:image/png;base64,${png.toString('base64')}`);
         },
 
