@@ -21,7 +21,7 @@ if (new URLSearchParams(location.search).has('record')) {
     roam.call('record_line', 'scene level.obj');
 }
 roam.collideWith(triangles);
-roam.call('set_home', [-22, 19, 36, 0, 0, 0, 0, 1, 0]);
+roam.call('set_home', [-17, 14, 31, 0, -0.5, 0, 0, 1, 0]);
 roam.call('stand', [0, 0.04, 8], 180);
 for (const name of RIGS) {
     const id = roam.add(name);

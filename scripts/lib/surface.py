@@ -31,11 +31,12 @@ def constants(enum: Node) -> Iterator[str]:
             yield f"constant {constant['name']} {value}"
 
 
-def fields(struct: Node) -> Iterator[str]:
+def fields(struct: Node, headers: str) -> Iterator[str]:
     members = children(struct, "FieldDecl")
     for position, field in enumerate(members):
         yield f"field {struct['name']} {position} {field['name']}: {field['type']['qualType']}"
-    may_grow = members[0]["name"] == "size" or "may add fields" in json.dumps(children(struct, "FullComment"))
+    says_so = re.search(rf"may add fields.*\n(typedef )?struct {struct['name']} ", headers)
+    may_grow = says_so or members[0]["name"] == "size"
     yield f"struct {struct['name']} " + ("may grow" if may_grow else f"has {len(members)} fields")
 
 
@@ -46,13 +47,14 @@ def declarations() -> Iterator[str]:
     yield from (f"header {header.name}" for header in headers)
     macros = output_of(*clang, "-E", "-dM")
     yield from (f"macro {name}" for name in re.findall(r"#define (ROAM_\w+(?:\(.*?\))?) \S", macros))
-    tree = json.loads(output_of(*clang, "-fsyntax-only", "-fparse-all-comments", "-Xclang", "-ast-dump=json"))
+    text = "".join(header.read_text(encoding="utf-8") for header in headers)
+    tree = json.loads(output_of(*clang, "-fsyntax-only", "-Xclang", "-ast-dump=json"))
     for node in tree["inner"]:
         is_ours = node.get("name", "").startswith("roam_")
         if node["kind"] == "EnumDecl":
             yield from constants(node)
         elif is_ours and node["kind"] == "RecordDecl" and node.get("completeDefinition"):
-            yield from fields(node)
+            yield from fields(node, text)
         elif is_ours and node["kind"] in ("FunctionDecl", "TypedefDecl"):
             kind = "type" if node["kind"] == "TypedefDecl" else "function"
             yield f"{kind} {node['name']}: {node['type']['qualType']}"
