@@ -1,0 +1,112 @@
+/* Camera paths: keyframes, the curve through them, and their files.
+ *
+ *     roam_path *path = roam_path_create(NULL);
+ *     roam_path_add(path, &(roam_keyframe){.time = 0, .pose = here});
+ *     roam_path_add(path, &(roam_keyframe){.time = 4, .pose = there});
+ *     const roam_path_style style = {sizeof style, ROAM_PATH_SPLINE, .ease_in = 1, .ease_out = 1};
+ *     roam_pose halfway = roam_path_sample(path, &style, 2).pose;
+ *
+ * To play one, lend it to a `path` rig with roam_lend_path. A call that fails returns a negative ROAM_ERROR_ code and
+ * has changed nothing. Calls on a const path never allocate, and any number of threads may make them at once.
+ */
+#ifndef ROAM_PATH_H
+#define ROAM_PATH_H
+
+#include "roam.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Keys ---- */
+
+typedef struct roam_keyframe {
+    double time; /* seconds on any clock */
+    roam_pose pose;
+    double fov; /* vertical, in degrees and below 180; 0 for none */
+} roam_keyframe;
+
+enum { ROAM_PATH_MOST_KEYS = 100000000 };
+
+/* With a NULL allocator it uses malloc. Returns NULL if there is no memory. */
+ROAM_API roam_path *roam_path_create(const roam_allocator *allocator);
+ROAM_API void roam_path_destroy(roam_path *path);
+
+/* The keys in order of time, with unit quaternions. They stay where they are until the path changes. */
+ROAM_API int32_t roam_path_count(const roam_path *path);
+ROAM_API const roam_keyframe *roam_path_keys(const roam_path *path);
+
+/* Adds a key, or replaces the one that has its time, and returns its index. It is quickest at the end. */
+ROAM_API int32_t roam_path_add(roam_path *path, const roam_keyframe *key);
+ROAM_API int32_t roam_path_remove(roam_path *path, int32_t index);
+
+/* Adds a shot as a key: call it every frame. However long the camera rests, that takes two keys. */
+ROAM_API int32_t roam_path_record(roam_path *path, double time, const roam_shot *shot);
+
+/* ---- Between the keys ---- */
+
+enum {
+    ROAM_PATH_SPLINE = 1 << 0,         /* a smooth curve that never overshoots or loops; otherwise straight lines */
+    ROAM_PATH_CONSTANT_SPEED = 1 << 1, /* in the same total time. Pauses go; a turn on the spot keeps its time */
+    ROAM_PATH_CLOSED = 1 << 2, /* carries on from the last key to the first, which adds time unless they agree */
+    ROAM_PATH_LOOK_AT = 1 << 3 /* keeps looking at `target`, whichever way the keys look */
+};
+
+/* How a path is travelled. NULL is all zeros: straight lines and slerp, as in OpenSceneGraph. */
+typedef struct roam_path_style {
+    size_t size;              /* sizeof(roam_path_style) */
+    uint32_t flags;           /* ROAM_PATH_ */
+    double ease_in, ease_out; /* seconds spent gathering and losing speed; the duration stays the same */
+    roam_vec3 target;
+    roam_vec3 up; /* the world's. A spline stays level between level keys, and so does looking at the target.
+                     With 0 0 0 the roll comes from the keys alone */
+} roam_path_style;
+
+/* The camera `seconds` after the first key; before the start and after the end it holds still. Where only one of two
+ * keys has a field of view, that one holds between them. An empty path gives the identity. */
+ROAM_API roam_keyframe roam_path_sample(const roam_path *path, const roam_path_style *style, double seconds);
+
+ROAM_API double roam_path_duration(const roam_path *path, const roam_path_style *style);
+ROAM_API double roam_path_length(const roam_path *path, const roam_path_style *style);
+
+/* ---- Reworking a path ---- */
+
+/* Replaces the keys with `rate` samples a second, and one at the end. */
+ROAM_API int32_t roam_path_resample(roam_path *path, const roam_path_style *style, double rate);
+
+/* Takes out as much shake as it can while no key moves more than `distance` or turns more than `degrees`.
+ * The first and last keys, the times and the fields of view stay as they are. */
+ROAM_API int32_t roam_path_smooth(roam_path *path, double distance, double degrees);
+
+/* Removes keys. At the time of each, both the straight lines and the spline through those that remain are within
+ * `distance` of its position, and within `degrees` of its orientation and of its field of view. */
+ROAM_API int32_t roam_path_thin(roam_path *path, double distance, double degrees);
+
+/* Turns the path about the origin, the short way, for a world with another up axis. From +Z to +Y, for one,
+ * (x, y, z) becomes (x, z, -y). */
+ROAM_API int32_t roam_path_change_up(roam_path *path, roam_vec3 from, roam_vec3 to);
+
+/* ---- Files, in memory ---- */
+
+enum {
+    ROAM_FORMAT_OSG,   /* .path: OpenSceneGraph's. It has no field of view */
+    ROAM_FORMAT_TUM,   /* .tum or .txt: a TUM trajectory. It has no field of view */
+    ROAM_FORMAT_TABLE, /* .csv: roam's pose table */
+    ROAM_FORMAT_GLTF   /* .gltf: an animated camera. The library only writes it */
+};
+
+/* The ROAM_FORMAT_ that a file's extension names, in any case; ROAM_ERROR_TEXT if it names none. */
+ROAM_API int32_t roam_path_format(const char *file_name);
+
+/* Replaces the keys with those in a file's contents. `problem` may be NULL. */
+ROAM_API int32_t roam_path_read(roam_path *path, int32_t format, const char *text, size_t length,
+                                roam_problem *problem);
+
+/* Fails, before it writes anything, for a path with no keys. */
+ROAM_API int32_t roam_path_write(const roam_path *path, int32_t format, roam_write_fn *write, void *user);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

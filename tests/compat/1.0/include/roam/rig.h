@@ -1,0 +1,249 @@
+/* For writing a rig: a new way of moving, or a built-in one with something changed. docs/writing-a-rig.md is the guide.
+ *
+ * A rig is a struct and up to four functions. The struct must be flat, because the camera copies it to preview a
+ * frame, and the functions must change nothing else. The camera turns devices into intents, smooths and throws them,
+ * keeps the clock, parses the options, writes the help, and blends and records, for every rig alike.
+ */
+#ifndef ROAM_RIG_H
+#define ROAM_RIG_H
+
+#include "math.h"
+#include "roam.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Intents: what the user wants, whatever the device ---- */
+
+enum {
+    ROAM_INTENT_NONE, /* a press that is bound to nothing */
+
+    /* These have an amount. */
+    ROAM_INTENT_TURN,  /* pixels: x to the right, y down, z clockwise */
+    ROAM_INTENT_PAN,   /* pixels by which the scene is dragged: x to the right, y down */
+    ROAM_INTENT_ZOOM,  /* x: notches, inward */
+    ROAM_INTENT_DOLLY, /* x + y: pixels, inward */
+    ROAM_INTENT_PINCH, /* x: the logarithm of the factor by which the fingers spread */
+    ROAM_INTENT_TWIST, /* x: radians by which they turned clockwise */
+    ROAM_INTENT_MOVE,  /* notches: x to the right, y up, z forward */
+
+    /* These are pressed or held. */
+    ROAM_INTENT_FAST,
+    ROAM_INTENT_JUMP,
+    ROAM_INTENT_CROUCH,
+
+    /* The camera carries these out, unless the rig uses them. */
+    ROAM_INTENT_HOME,
+    ROAM_INTENT_FIT,
+    ROAM_INTENT_FOCUS,
+    ROAM_INTENT_LOOK_FROM, /* rate.x is the ROAM_SIDE_ */
+    ROAM_INTENT_PROJECTION,
+
+    ROAM_INTENT_OWN = 32 /* a rig's own are this and the 15 after it; they are pressed or held */
+};
+
+enum {
+    ROAM_PHASE_PRESS, /* of a key or a button */
+    ROAM_PHASE_REPEAT,
+    ROAM_PHASE_RELEASE,
+    ROAM_PHASE_BEGIN,  /* of a drag, or of each turn of the wheel: the time to pick */
+    ROAM_PHASE_CHANGE, /* the only phase with an amount. Smoothing and throwing send more of it after the end */
+    ROAM_PHASE_END     /* of a drag */
+};
+
+/* A plain value: a derived rig may change a copy, and pass that to its base. */
+typedef struct roam_intent {
+    int32_t id;         /* ROAM_INTENT_ */
+    int32_t phase;      /* ROAM_PHASE_ */
+    roam_vec3 amount;   /* a displacement: never multiply it by dt */
+    roam_vec3 rate;     /* what this key or button adds to the step's rate while it is held */
+    roam_vec2 start;    /* where the gesture began, in pixels of the viewport */
+    roam_vec2 from, at; /* the pointer's latest two positions */
+    roam_vec3 velocity; /* at the end: that of the flick, in amount a second */
+    bool pointed;       /* false for a control with no position; `start`, `from` and `at` are then the middle */
+    bool thrown;        /* the amount comes from a throw */
+} roam_intent;
+
+/* A name that bindings can use. A rig's own hide the common ones of the same name. */
+typedef struct roam_action {
+    const char *name;
+    int32_t intent;
+    roam_vec3 direction; /* the rate of a key, and the weight of a drag's x and y; usually (1, 0, 0) */
+    const char *help;    /* actions with the same help share a line */
+} roam_action;
+
+/* ---- The step: what a rig knows ---- */
+
+/* The library owns it, and may add fields at its end. */
+typedef struct roam_step {
+    double time;            /* at the end of the step, from the camera's start */
+    double dt;              /* may be 0, and is 0 outside `advance` */
+    double idle;            /* seconds since the user last did anything */
+    bool at_frame;          /* false only with tick=0, in a step that ends at an event */
+    const roam_vec3 *rates; /* for each intent, what keys and sticks hold, from -1 to 1: always multiply by dt */
+    roam_vec2 pointer;      /* from -1 to 1 across the viewport, y up */
+    roam_vec2 span;         /* the pixels that those two units cover */
+    roam_vec2 turn_scale;   /* sensitivity and inversion, which ROAM_INTENT_TURN has had already */
+    double fov;             /* the camera's, for perspective; degrees */
+    double size;            /* half the bounds' diagonal; without any, home's distance, or 1. Never 0 */
+    bool has_bounds;
+    roam_box bounds;
+    bool has_target;
+    roam_pose target;        /* at `time`; the identity until the host gives one */
+    roam_pose target_before; /* as the step before saw it */
+    roam_vec3 target_velocity;
+    const roam_path *path; /* lent, or NULL */
+    const roam_viewpoint *views;
+    size_t view_count;
+    bool has_stand; /* from roam_stand */
+    roam_vec3 stand;
+    double stand_heading; /* degrees */
+    void *body;           /* the state of the type's `body` */
+    roam_axes level;      /* those of the option `up`, before a host's callback tips them */
+} roam_step;
+
+ROAM_API roam_axes roam_step_axes(const roam_step *step, roam_vec3 position);
+ROAM_API roam_vec3 roam_step_up(const roam_step *step, roam_vec3 position);
+
+/* Whether the host answers casts at all. */
+ROAM_API bool roam_step_has_world(const roam_step *step);
+
+/* The first hit of a ray, or of a sphere, on the way from one point to another. `mask` is a ROAM_MASK_. */
+ROAM_API bool roam_step_cast(const roam_step *step, roam_vec3 from, roam_vec3 to, double radius, uint32_t mask,
+                             roam_hit *hit);
+ROAM_API bool roam_step_nearest(const roam_step *step, roam_vec3 position, double radius, uint32_t mask, roam_hit *hit);
+
+/* The surface point that a view shows at a pixel. */
+ROAM_API bool roam_step_pick(const roam_step *step, const roam_view *view, roam_vec2 pixel, roam_vec3 *point);
+
+/* The point that a view shows at a pixel and a depth. */
+ROAM_API roam_vec3 roam_step_point(const roam_step *step, const roam_view *view, roam_vec2 pixel, double depth);
+
+/* From the eye to the farthest corner of a near plane at that depth: the radius of a sphere that covers it. */
+ROAM_API double roam_step_corner(const roam_step *step, const roam_view *view, double depth);
+
+/* Requests. Those made in a preview are dropped with it. */
+ROAM_API void roam_step_centre_pointer(roam_step *step);
+ROAM_API void roam_step_stop_throw(roam_step *step);
+
+/* In `act`, at a press: blend from the view before it to the view after it. */
+ROAM_API void roam_step_blend(roam_step *step, double seconds);
+
+/* ---- Placing ---- */
+
+enum {
+    /* These bring a view. Take as much of it as the rig can; the camera blends the rest. */
+    ROAM_PLACE_HOME,  /* also at the start */
+    ROAM_PLACE_VIEW,  /* from roam_look_at, roam_fit and the like */
+    ROAM_PLACE_POSE,  /* the same, but the host gave no focus, so the distance is the one from before */
+    ROAM_PLACE_ENTER, /* the rig goes live */
+
+    /* With these, `view` is the rig's own as it stands. */
+    ROAM_PLACE_RESET,  /* come to a stop: after the start, after going live, and for roam_reset */
+    ROAM_PLACE_RESIZE, /* a reset follows if the option `resize_resets` is on */
+    ROAM_PLACE_OPTION, /* an option was set, or data was lent */
+    ROAM_PLACE_WARP,   /* the target jumped from the step's `target_before` */
+    ROAM_PLACE_FINISH  /* jump to the end of the rig's own animation */
+};
+
+/* A plain value, as an intent is. */
+typedef struct roam_placement {
+    int32_t reason; /* ROAM_PLACE_ */
+    bool has_view;  /* true for the first four */
+    roam_view view;
+    bool computed;      /* home comes from the bounds, not from the host */
+    const void *option; /* the address of the field that was set; NULL after a preset, or lending */
+    bool shares_body;   /* on going live: the rig before had the same body */
+} roam_placement;
+
+/* ---- What a rig shows ---- */
+
+/* Ties the eye to a body, so that the camera keeps it out of the walls. The rig never sees the correction. */
+typedef struct roam_tether {
+    roam_vec3 root;     /* a clear point inside the body */
+    roam_vec3 shoulder; /* the sphere is swept from the root to here, and on to the eye */
+    double radius;      /* 0 for no tether */
+    double delay;       /* how long something may hide the root before the eye moves in; seconds */
+    double half_life;   /* of growing back; seconds */
+} roam_tether;
+
+/* The library owns it, and may add fields at its end. It comes zeroed, but for the view's `fov` and `distance`. */
+typedef struct roam_framing {
+    roam_view view;
+    bool has_pivot;
+    roam_vec3 pivot;
+    bool animating; /* the rig has an animation of its own running */
+    const roam_body *body;
+    roam_tether tether;
+} roam_framing;
+
+/* ---- The type ---- */
+
+typedef struct roam_preset {
+    const char *name;
+    const char *options;  /* as for roam_set */
+    const char *bindings; /* as for roam_bind; "all=none" first drops the usual ones */
+} roam_preset;
+
+/* Rows of a table of options, each for the field of that name in the rig's state. */
+#define ROAM_NUMBER(state, field, unit, initial, least, most, help)                                                    \
+    { #field, ROAM_OPTION_NUMBER, offsetof(state, field), unit, initial, least, most, NULL, help }
+#define ROAM_SWITCH(state, field, initial, help)                                                                       \
+    { #field, ROAM_OPTION_SWITCH, offsetof(state, field), "", initial, 0, 1, NULL, help }
+#define ROAM_CHOICE(state, field, choices, initial, help)                                                              \
+    { #field, ROAM_OPTION_CHOICE, offsetof(state, field), "", initial, 0, 0, choices, help }
+
+/* Whatever is left 0 is the base's, or absent. A type must outlive its cameras. Tables end with a row of {0}. */
+struct roam_rig_type {
+    size_t size; /* sizeof(roam_rig_type) */
+    const char *name;
+    const char *help;
+    void *user;
+
+    /* The type that this one derives from. Its options, actions, bindings and presets apply first. */
+    const roam_rig_type *(*base)(void);
+
+    size_t state_size; /* of this type's own state, which starts zeroed but for its options */
+    const roam_option *options;
+    const char *defaults; /* changes to the options of the base, and to those of every rig */
+    const roam_action *actions;
+    const char *bindings;
+    const roam_preset *presets;
+
+    /* State and options that all of a camera's rigs with this same body share. Of its functions only `view` is
+     * called, to fill in the framing's `body`. A camera has one body at most. */
+    const roam_rig_type *(*body)(void);
+
+    void (*place)(void *state, roam_step *step, const roam_placement *placement);
+
+    /* Returns whether the rig used the intent. */
+    bool (*act)(void *state, roam_step *step, const roam_intent *intent);
+
+    /* Returns false once the rig is at rest. It is then not called until something happens, or a rate is held. */
+    bool (*advance)(void *state, roam_step *step);
+
+    void (*view)(const void *state, const roam_step *step, roam_framing *framing);
+};
+
+/* In the functions of a derived type: do what the base does. `state` is the one that the function was given. */
+ROAM_API void roam_base_place(void *state, roam_step *step, const roam_placement *placement);
+ROAM_API bool roam_base_act(void *state, roam_step *step, const roam_intent *intent);
+ROAM_API bool roam_base_advance(void *state, roam_step *step);
+ROAM_API void roam_base_view(const void *state, const roam_step *step, roam_framing *framing);
+
+/* For replacing an action: where the base has the camera, and putting it somewhere else. */
+ROAM_API roam_view roam_base_get_view(const void *state, const roam_step *step);
+ROAM_API void roam_base_set_view(void *state, roam_step *step, const roam_view *view);
+
+/* The base's state, for a type that knows its layout. */
+ROAM_API void *roam_base_state(void *state);
+
+/* The `user` of the type that this state belongs to. */
+ROAM_API void *roam_state_user(const void *state);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
