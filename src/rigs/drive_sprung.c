@@ -31,15 +31,15 @@ static roam_vec3 ball_of(const roam_pose *pose, double height) {
     return roam_along(pose->position, roam_up_of(pose->orientation), (BALL_HEIGHT - 1) * height);
 }
 
-/* The distance is infinite for a wheel that has no grip. */
+/* The distance is infinite for a wheel that finds nothing, and the normal is 0 for one that has no grip. */
 static roam_hit feel_wheel(const roam_step *step, const roam_pose *pose, double height, int wheel) {
     const roam_quat q = pose->orientation;
     const roam_vec3 axis = wheel < WHEEL_FRONT ? roam_right_of(q) : roam_forward_of(q), up = roam_up_of(q);
     const roam_vec3 hub = roam_along(ball_of(pose, height), axis, (wheel % 2 ? -WHEEL_OFFSET : WHEEL_OFFSET) * height);
     roam_hit hit;
-    const bool grips =
-        rm_feel(step, hub, up, -WHEEL_REACH * height, &hit) && roam_dot(hit.normal, up) >= RM_GROUND_FLATNESS;
-    return grips ? hit : (roam_hit){.distance = INFINITY};
+    if (!rm_feel(step, hub, up, -WHEEL_REACH * height, &hit)) return (roam_hit){.distance = INFINITY};
+    if (roam_dot(hit.normal, up) < RM_GROUND_FLATNESS) hit.normal = roam_vec(0, 0, 0);
+    return hit;
 }
 
 static wheel_footing feel_wheels(const roam_step *step, const roam_pose *pose, double height) {
@@ -59,7 +59,9 @@ static wheel_footing feel_wheels(const roam_step *step, const roam_pose *pose, d
         if (i % 2 && wheels[i - 1].distance < lowest)
             grades[i / 2] = (wheels[i].distance - wheels[i - 1].distance) / (2 * WHEEL_OFFSET * height);
     }
-    if (count == 0) return (wheel_footing){0};
+
+    /* While one wheel grips they all bear, or the car would bob as a wheel went on and off a steep face. */
+    if (roam_is_zero(normal)) return (wheel_footing){0};
     const roam_vec3 own = roam_rotate(roam_inverse(pose->orientation), normal);
     return (wheel_footing){true, drops / count, {grades[0], grades[1]}, {-own.x / own.y, own.z / own.y}};
 }

@@ -37,7 +37,8 @@ static roam_vec3 ground_grips(roam_vec3 normal, roam_vec3 up) {
     return fabs(roam_dot(normal, up)) < RM_GROUND_FLATNESS ? normal : roam_vec(0, 0, 0);
 }
 
-static roam_vec3 glide(const roam_step *step, roam_vec3 centre, double radius, roam_vec3 motion, glide_rule *rule) {
+static roam_vec3 glide_ball(const roam_step *step, roam_vec3 centre, double radius, roam_vec3 motion,
+                            glide_rule *rule) {
     const roam_vec3 up = roam_step_up(step, centre), wanted = motion;
     const double skin = GLIDE_SKIN * radius;
     roam_vec3 made = {0, 0, 0};
@@ -59,11 +60,11 @@ static roam_vec3 glide(const roam_step *step, roam_vec3 centre, double radius, r
 }
 
 roam_vec3 rm_glide_level(const roam_step *step, roam_vec3 centre, double radius, roam_vec3 motion) {
-    return glide(step, centre, radius, motion, walls_are_upright);
+    return glide_ball(step, centre, radius, motion, walls_are_upright);
 }
 
 roam_vec3 rm_glide_vertical(const roam_step *step, roam_vec3 centre, double radius, double rise) {
-    return glide(step, centre, radius, roam_scaled(roam_step_up(step, centre), rise), ground_grips);
+    return glide_ball(step, centre, radius, roam_scaled(roam_step_up(step, centre), rise), ground_grips);
 }
 
 /* ---- Finding a place to start ---- */

@@ -70,8 +70,8 @@ static void keeps_its_yaw_for_a_point_overhead(void **state) {
 
 static void returns_to_rest_with_nothing_to_see(void **state) {
     (void)state;
-    const roam_vec3 *const nothings[] = {NULL, &upright.position, &(roam_vec3){NAN, 0, 1}};
-    for (size_t i = 0; i < COUNT(nothings); i++) {
+    const roam_vec3 *const nothings[3] = {NULL, &upright.position, &(roam_vec3){NAN, 0, 1}};
+    for (size_t i = 0; i < 3; i++) {
         roam_head head = roam_default_head();
         look(&head, 60, 0, 9);
         roam_turn_head(&head, &upright, nothings[i], 0.25);
