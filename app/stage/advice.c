@@ -26,6 +26,21 @@ static const char *advise_on_size(stage *show) {
     return show->advice;
 }
 
+/* Cameras that lie on their sides or their backs throughout. Those that look straight down are making a plan. */
+static const char *advise_on_path(const stage *show) {
+    const int32_t count = roam_path_count(show->path);
+    if (count == 0) return "there is no path to play: add keyframes, or start with --path FILE";
+    roam_vec3 top = {0, 0, 0}, forward = {0, 0, 0};
+    for (int32_t i = 0; i < count; i++) {
+        const roam_quat q = roam_path_keys(show->path)[i].pose.orientation;
+        top = roam_along(top, roam_up_of(q), 1.0 / count);
+        forward = roam_along(forward, roam_forward_of(q), 1.0 / count);
+    }
+    const bool is_askew =
+        roam_length(top) > 0.7 && roam_dot(top, stage_up(show)) < 0.2 && roam_dot(forward, stage_up(show)) > -0.7;
+    return is_askew ? "the path may have another up axis than the model; 'roam path --up --to-up' turns it" : "";
+}
+
 const char *stage_advice(stage *show) {
     const roam_camera *const cam = stage_camera(show);
     show->advice[0] = '\0';
@@ -34,8 +49,7 @@ const char *stage_advice(stage *show) {
         return stage_model(show)->triangle_count > 0 ? advise_on_size(show) : "a point cloud has no floor to stand on";
     if (roster_is_among(cam, ROAM_LIVE, FOLLOWING_RIGS) && !subject_moves(&show->star) && !show->options.follow)
         return "nothing moves in this model, so there is nothing to follow";
-    if (roster_is_among(cam, ROAM_LIVE, " path ") && roam_path_count(show->path) == 0)
-        return "there is no path to play: add keyframes, or start with --path FILE";
+    if (roster_is_among(cam, ROAM_LIVE, " path ")) return advise_on_path(show);
     if (roster_is_among(cam, ROAM_LIVE, " views ") && stage_viewpoint_count(show) == 0)
         return "this model has no cameras, and no view has been saved";
     return "";

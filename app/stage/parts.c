@@ -2,6 +2,9 @@
 
 #include "scene/matrix.h"
 
+#define FOREGROUND_SIZE 0.2     /* of the whole model's, at most */
+#define BACKDROP_TRIANGLES 0.05 /* of the foreground's, at most */
+
 static bool is_listed(const text_list *patterns, const scene *model, const scene_part *part) {
     for (int i = 0; i < patterns->count; i++)
         if (scene_part_matches(model, part, patterns->items[i])) return true;
@@ -44,6 +47,28 @@ bool parts_bounds(const part_rules *rules, const scene *model, roam_box *bounds)
     for (size_t i = 0; i < model->points.count; i++)
         box_include(bounds, roam_plus(model->origin, vec_from_floats(&model->points.positions[3 * i])));
     return bounds->low.x <= bounds->high.x;
+}
+
+static double diagonal_of(const roam_box *box) {
+    return roam_distance(box->low, box->high);
+}
+
+bool parts_foreground(const part_rules *rules, const scene *model, const roam_box *bounds, roam_box *foreground) {
+    const double vast = FOREGROUND_SIZE * diagonal_of(bounds);
+    double near_triangles = 0, vast_triangles = 0;
+    *foreground = box_around_nothing();
+    for (const scene_part *part = model->parts; part < model->parts + model->part_count; part++) {
+        if (part->triangle_count == 0 || part_is_hidden(rules, model, part)) continue;
+        if (diagonal_of(&part->bounds) > vast) {
+            vast_triangles += part->triangle_count;
+        } else {
+            near_triangles += part->triangle_count;
+            box_include(foreground, part->bounds.low);
+            box_include(foreground, part->bounds.high);
+        }
+    }
+    return model->points.count == 0 && vast_triangles < BACKDROP_TRIANGLES * near_triangles &&
+           diagonal_of(foreground) <= vast;
 }
 
 bool any_part_matches(const scene *model, const char *pattern) {

@@ -19,6 +19,10 @@ uint8_t part_mask(const part_rules *rules, const scene *model, const scene_part 
 /* The box round the points and the parts that are not hidden. False if there are none. */
 bool parts_bounds(const part_rules *rules, const scene *model, roam_box *bounds);
 
+/* The box round what matters in a model that is a speck on a vast, plain backdrop, such as a town on its ground plane.
+ * False for any other model. */
+bool parts_foreground(const part_rules *rules, const scene *model, const roam_box *bounds, roam_box *foreground);
+
 roam_box box_around_nothing(void);
 void box_include(roam_box *box, roam_vec3 p);
 

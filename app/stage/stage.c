@@ -107,11 +107,23 @@ static void lend_viewpoints(stage *show, viewpoints *views) {
     show->views = views;
 }
 
+/* The camera computes the home of a foreground too, by taking that for the whole for a moment. */
+static void choose_home(const stage *show) {
+    roam_camera *const cam = stage_camera(show);
+    const scenery *const place = &show->around.place;
+    roam_home_view home = level_home();
+    roam_box foreground;
+    roam_set_home(cam, place->file ? NULL : &home);
+    if (!place->file || !parts_foreground(&show->rules, place->model, &place->bounds, &foreground)) return;
+    roam_bounds(cam, &foreground);
+    home = roam_get_home(cam);
+    roam_bounds(cam, &place->bounds);
+    roam_set_home(cam, &home);
+}
+
 static void set_starting_points(const stage *show, bool is_first) {
     roam_camera *const cam = stage_camera(show);
-    const roam_home_view home = level_home();
     const standing_choice *const stand = &show->options.stand;
-    roam_set_home(cam, show->seen.is_level ? &home : NULL);
     if (is_first && stand->is_given) {
         roam_stand(cam, stand->feet, stand->heading);
     } else if (show->seen.is_level) {
@@ -137,6 +149,7 @@ static void move_in(stage *show, const arrival *next, double time, bool is_first
                          .is_level = !next->place.file,
                          .rules = &show->rules};
     stage_set_section(show, is_first ? show->options.cut : (section){0});
+    choose_home(show);
     set_starting_points(show, is_first);
     stage_send_subject(show, time, true);
     roam_home(cam, time, 0);

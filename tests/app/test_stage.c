@@ -94,6 +94,20 @@ static void picks_miss_until_the_collider_is_built_and_respect_the_section(void 
     stage_destroy(show);
 }
 
+static void home_frames_a_model_and_not_its_vast_ground(void **state) {
+    (void)state;
+    char text[4096], *end = stpcpy(text, "o ground\nv -900 0 -900\nv 900 0 0\nv 0 0 900\nf 1 2 3\n"
+                                         "o town\nv 50 0 0\nv 52 0 0\nv 52 2 2\n");
+    for (int faces = 1; faces <= 30; faces++) {
+        end = stpcpy(end, "f 4 5 6\n");
+        if (faces % 15 != 0) continue;
+        put_file("town.obj", text);
+        stage *const show = open_stage((stage_options){.model = "town.obj"});
+        assert_vec_near(stage_update(show, 0)->focus, roam_vec(faces == 30 ? 51 : 0, 1, faces == 30 ? 1 : 0), 1e-6);
+        stage_destroy(show);
+    }
+}
+
 /* ---- Options ---- */
 
 static double option_of(const stage *show, const char *rig, const char *name) {
@@ -142,9 +156,11 @@ static void up_follows_the_format_unless_it_is_given(void **state) {
     }
 }
 
-static void an_implausible_size_suggests_a_unit(void **state) {
+static void a_rig_that_cannot_work_gets_advice(void **state) {
     (void)state;
     put_file("mm.obj", "v 0 0 0\nv 9000 0 0\nv 0 0 9000\nv 0 2700 0\nf 1 2 3\nf 1 2 4\n");
+    put_file("z-up.path", "0 0 -9 0 0.707 0 0 0.707\n");
+    put_file("plan.path", "0 0 9 0 -0.707 0 0 0.707\n");
     put_file("toy.obj", "v 0 0 0\nv 0.2 0 0\nv 0 0 0.2\nf 1 2 3\n");
     put_file("house.obj", HOUSE);
     const struct {
@@ -154,6 +170,9 @@ static void an_implausible_size_suggests_a_unit(void **state) {
                  {{.model = "toy.obj", .rig = "chase"}, "--unit 0.01"},
                  {{.model = "mm.obj", .rig = "walk", .unit = 1000}, NULL},
                  {{.model = "mm.obj"}, NULL},
+                 {{.model = "house.obj", .path = "z-up.path"}, "another up axis"},
+                 {{.model = "house.obj", .path = "z-up.path", .up = "z"}, NULL},
+                 {{.model = "house.obj", .path = "plan.path"}, NULL},
                  {{.model = "house.obj", .rig = "walk"}, NULL},
                  {{.model = "house.obj", .rig = "tracker"}, "nothing to follow"}};
     for (size_t i = 0; i < COUNT(cases); i++) {
@@ -306,10 +325,11 @@ int main(void) {
         IN_FOLDER(marks_and_patterns_choose_what_answers),
         IN_FOLDER(a_walker_passes_doors_and_what_is_named),
         IN_FOLDER(picks_miss_until_the_collider_is_built_and_respect_the_section),
+        IN_FOLDER(home_frames_a_model_and_not_its_vast_ground),
         IN_FOLDER(settings_reach_every_rig_or_the_one_named),
         IN_FOLDER(wrong_usage_is_found_before_any_file_is_read),
         IN_FOLDER(up_follows_the_format_unless_it_is_given),
-        IN_FOLDER(an_implausible_size_suggests_a_unit),
+        IN_FOLDER(a_rig_that_cannot_work_gets_advice),
         IN_FOLDER(the_model_plays_only_while_it_is_followed),
         IN_FOLDER(another_node_can_be_followed_or_looked_through),
         IN_FOLDER(views_has_the_cameras_and_then_those_saved),
