@@ -137,6 +137,8 @@ static stage_options options_for(const render_order *order) {
 static bool shoot(film *roll, stage *show, failure *why) {
     motion move;
     schedule times;
+    /* Only a rig of the user's choice may ask what is solid, so the other pictures are spared the collider. */
+    if (roll->order->shown.rig && !stage_wait(show, why)) return false;
     if (!start_motion(show, roll->order, &move, why) ||
         !schedule_plan(&times, roll->order, move.duration, move.loops, why) || !film_begin(roll, &times, why))
         return false;

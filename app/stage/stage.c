@@ -65,12 +65,16 @@ static bool load_extras(stage *show, failure *why) {
     return is_set;
 }
 
+static bool needs_collider_at_once(const stage *show) {
+    return show->host.record || roster_is_among(stage_camera(show), ROAM_LIVE, GROUNDED_RIGS);
+}
+
 static bool gather(stage *show, const char *file, const char *follow, arrival *next, failure *why) {
     const scene_options how = {0, show->host.progress, show->host.user};
     if (!scenery_load(&next->place, file, &show->rules, &how, why)) return false;
     next->views = file ? viewpoints_of_model(next->place.model) : viewpoints_of_level();
     if ((next->views || fail_with(why, "out of memory")) && subject_find(&next->star, &next->place, follow, why) &&
-        (!show->host.record || collider_wait(next->place.solid, why)))
+        (!needs_collider_at_once(show) || collider_wait(next->place.solid, why)))
         return true;
     subject_release(&next->star);
     free(next->views);
@@ -135,8 +139,7 @@ static void set_starting_points(const stage *show, bool is_first) {
 static void move_in(stage *show, const arrival *next, double time, bool is_first) {
     roam_camera *const cam = stage_camera(show);
     roam_advance(cam, time);
-    const bool waits = show->host.record || roster_is_among(cam, ROAM_LIVE, GROUNDED_RIGS);
-    show->around.waits = waits ? WAIT_ALWAYS : WAIT_NEVER;
+    show->around.waits = needs_collider_at_once(show) ? WAIT_ALWAYS : WAIT_NEVER;
     subject_release(&show->star);
     show->star = next->star;
     lend_viewpoints(show, next->views);
