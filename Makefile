@@ -3,7 +3,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 BUILD = cmake --build $(1) --parallel $(JOBS)
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all run test lint docs fuzz bench clean
+.PHONY: all run test lint docs dist web fuzz soak bench check-api check-install check-portable check-web clean
 
 all:
 	@scripts/need program
@@ -26,9 +26,19 @@ lint:
 	@cmake -S . -B build/lint -DROAM_TESTS=ON -DROAM_STRICT=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON --log-level=WARNING
 	@$(call BUILD,build/lint) --target roam_program
 	@scripts/lint build/lint
+	@scripts/lint-scripts
 
 docs: all
 	@scripts/option-tables build/roam
+	@scripts/man-page
+
+dist:
+	@scripts/need dist
+	@scripts/dist
+
+web:
+	@scripts/need web
+	@scripts/web
 
 fuzz:
 	@scripts/need program fuzz
@@ -36,7 +46,29 @@ fuzz:
 
 bench: all
 	@scripts/need bench
-	@bench/run
+	@xvfb-run -a -s "-screen 0 1280x1024x24" bench/run
+
+check-api: all
+	@scripts/need test guard
+	@scripts/check-layers
+	@scripts/check-api
+	@scripts/check-compat
+	@scripts/option-tables build/roam --check
+	@scripts/check-doc-code
+	@scripts/check-guards
+
+check-install: all
+	@scripts/need guard install
+	@scripts/check-install
+
+check-portable:
+	@scripts/need program test guard portable
+	@scripts/check-portable
+
+check-web: all
+	@scripts/need web browser
+	@scripts/check-gltf
+	@scripts/check-web
 
 clean:
 	rm -rf build

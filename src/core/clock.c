@@ -72,8 +72,13 @@ static void commit_ticks(roam_camera *cam) {
     double last = tick_number(cam->latest, rate);
     if (last / rate >= cam->latest) last--;
     const double first = tick_number(step->time, rate) + 1;
-    const int32_t count = (int32_t)fmin(last - first + 1, ceil(LONGEST_CATCH_UP * rate) + 1);
+    const int32_t count = (int32_t)fmin(last - first + 1, ceil(LONGEST_CATCH_UP * rate));
     for (int32_t i = 0; i < count && !cam->now.is_resting; i++) take_step(cam, (first + i) / rate, true);
+    if (!cam->now.is_resting && step->time < last / rate) {
+        /* The gap is skipped, but for a last tick, in which whatever follows the clock catches up. */
+        step->time = (last - 1) / rate;
+        take_step(cam, last / rate, true);
+    }
     step->time = fmax(step->time, last / rate);
 }
 

@@ -213,6 +213,9 @@ static void apply_ortho_height(roam_camera *cam) {
 }
 
 static void apply_value(roam_camera *cam, rm_rig *rig, option_slot slot, double value) {
+    const bool is_seen = cam->has_started && rig && rig == cam->live;
+    const rm_departure from = is_seen ? rm_depart(cam) : (rm_departure){0};
+    cam->now.wanted_blend = -1;
     if (rig && slot.row == rig->preset_row) {
         load_preset(cam, rig, (int32_t)value);
         if (rig == cam->live) rm_forget_motion(cam);
@@ -231,6 +234,7 @@ static void apply_value(roam_camera *cam, rm_rig *rig, option_slot slot, double 
         apply_ortho_height(cam);
     } else if (rig) {
         rm_tell_rig(cam, rig, ROAM_PLACE_OPTION, slot.field);
+        if (is_seen && cam->now.wanted_blend >= 0) rm_start_blend(cam, &from, cam->now.wanted_blend, false);
     }
 }
 

@@ -35,6 +35,7 @@ static void gallery_place(void *state, roam_step *step, const roam_placement *pl
     roam_base_place(state, step, placement);
     if (rm_rewinds(state, step, placement)) rig->index = 0;
     if (step->view_count > 0) rig->index = shown_index(rig, step);
+    if (placement->option == &rig->index) roam_step_blend(step, rig->blend_time);
 }
 
 static bool gallery_act(void *state, roam_step *step, const roam_intent *intent) {
