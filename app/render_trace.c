@@ -38,9 +38,10 @@ static bool rehearse(const render_order *order, const char *text, size_t length,
 /* The time that a line starts with, or below 0 for none. */
 static double time_of(const char *line) {
     line += strspn(line, " \t");
+    if (isspace((unsigned char)*line)) return -1; /* strtod would read on into the next line */
     char *end;
-    const double time = isspace((unsigned char)*line) ? -1 : strtod(line, &end);
-    return time >= 0 && end > line && isblank((unsigned char)*end) ? time : -1;
+    const double time = strtod(line, &end);
+    return end > line && isblank((unsigned char)*end) ? time : -1;
 }
 
 static void add_frames_before(FILE *out, const schedule *times, int64_t *next, double time) {

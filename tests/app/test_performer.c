@@ -30,13 +30,12 @@ static void clips_are_found_whatever_their_case_prefix_or_suffix(void **state) {
 
 static void the_head_is_a_bone_before_all_else(void **state) {
     (void)state;
-    scene_node nodes[] = {{.name = "HEAD"},
-                          {.name = "headtracker", .is_bone = true},
-                          {.name = "forehead", .is_bone = true},
-                          {.name = "mixamorig:Head", .is_bone = true},
-                          {.name = "HeadTop_End", .is_bone = true}};
-    assert_int_equal(found_among(NULL, 0, nodes, COUNT(nodes)).head, 3);
+    static const char *const names[] = {"HEAD", "headtracker", "forehead", "mixamorig:Head", "HeadTop_End"};
+    scene_node *const nodes = test_calloc(COUNT(names), sizeof *nodes);
+    for (size_t i = 0; i < COUNT(names); i++) nodes[i] = (scene_node){.name = names[i], .is_bone = i > 0};
+    assert_int_equal(found_among(NULL, 0, nodes, COUNT(names)).head, 3);
     assert_int_equal(found_among(NULL, 0, nodes, 1).head, 0);
+    test_free(nodes);
 }
 
 /* It is 2 tall, or 6 with its flag. Running puts it at z = 1. */

@@ -169,7 +169,8 @@ static void put_ffmpeg(const char *script) {
 }
 
 static void an_absent_or_failing_ffmpeg_is_reported(void **state) {
-    char *const search = strdup(getenv("PATH") ? getenv("PATH") : "");
+    const char *const before = getenv("PATH");
+    char *const search = strdup(before ? before : "");
     static const char video[] = "house.obj --turntable --seconds 1 --fps 3 -o old.mp4";
     put_file("house.obj", HOUSE);
     setenv("PATH", *state, 1);
