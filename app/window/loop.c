@@ -144,6 +144,11 @@ static void set_title(viewer *app) {
 }
 
 static bool draw(viewer *app, failure *why) {
+    if (SDL_GetWindowFlags(app->view.window) & SDL_WINDOW_MINIMIZED) {
+        app->is_scene_stale |= app->is_scene_rough;
+        app->is_scene_rough = false;
+        return true;
+    }
     if (app->is_scene_stale) {
         if (!draw_scene(app, app->judge.in_motion, why)) return false;
         app->changed_at = viewer_now();

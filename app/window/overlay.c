@@ -66,22 +66,6 @@ static bool has_timeline(const viewer *app) {
     return app->play.bar.key_count > 0;
 }
 
-void overlay_draw(viewer *app) {
-    canvas *const page = app->view.overlay;
-    const roam_shot *const shot = app->shot;
-    if (!app->hides_overlay) {
-        roam_vec2 pivot;
-        if ((shot->flags & ROAM_SHOT_PIVOT) && roam_project(app->cam, shot->pivot, &pivot)) widget_pivot(page, pivot);
-        widget_label(page, roam_rig_name(app->cam, ROAM_LIVE), hint_for(app));
-        widget_gizmo(page, shot->view.pose.orientation, app->pointed_axis);
-        if (has_timeline(app)) widget_timeline(page, &app->play.bar);
-    }
-    if (app->shows_help) draw_help(app);
-    widget_message(page, app->message.text, 1);
-}
-
-/* ---- Clicks ---- */
-
 static bool can_be_clicked(const viewer *app) {
     return !app->hides_overlay && !SDL_GetRelativeMouseMode();
 }
@@ -90,6 +74,33 @@ static roam_vec3 axis_at(const viewer *app, roam_vec2 at) {
     if (!can_be_clicked(app)) return roam_vec(0, 0, 0);
     return widget_gizmo_hit(screen_points(&app->view), app->shot->view.pose.orientation, at);
 }
+
+static roam_vec3 pointed_axis(const viewer *app) {
+    return app->is_hovering ? axis_at(app, app->pointer) : roam_vec(0, 0, 0);
+}
+
+static void draw_label(const viewer *app) {
+    char name[64];
+    snprintf(name, sizeof name, "%s%s", roam_rig_name(app->cam, ROAM_LIVE),
+             app->shot->view.fov == 0 ? ", orthographic" : "");
+    widget_label(app->view.overlay, name, hint_for(app));
+}
+
+void overlay_draw(viewer *app) {
+    canvas *const page = app->view.overlay;
+    const roam_shot *const shot = app->shot;
+    if (!app->hides_overlay) {
+        roam_vec2 pivot;
+        if ((shot->flags & ROAM_SHOT_PIVOT) && roam_project(app->cam, shot->pivot, &pivot)) widget_pivot(page, pivot);
+        draw_label(app);
+        widget_gizmo(page, shot->view.pose.orientation, pointed_axis(app));
+        if (has_timeline(app)) widget_timeline(page, &app->play.bar);
+    }
+    if (app->shows_help) draw_help(app);
+    widget_message(page, app->message.text, 1);
+}
+
+/* ---- Clicks ---- */
 
 static timeline_hit timeline_at(const viewer *app, roam_vec2 at) {
     if (!can_be_clicked(app) || !has_timeline(app)) return (timeline_hit){TIMELINE_NOTHING, 0, 0};
@@ -124,11 +135,16 @@ static bool take_press(viewer *app, roam_vec2 at) {
     return true;
 }
 
+static void note_pointer(viewer *app, roam_vec2 at, bool is_hovering) {
+    const roam_vec3 before = pointed_axis(app);
+    app->pointer = at;
+    app->is_hovering = is_hovering;
+    app->is_overlay_stale |= roam_distance(before, pointed_axis(app)) > 0;
+}
+
 static bool take_motion(viewer *app, const SDL_MouseMotionEvent *motion) {
     const roam_vec2 at = {motion->x, motion->y};
-    const roam_vec3 axis = motion->state ? roam_vec(0, 0, 0) : axis_at(app, at);
-    app->is_overlay_stale |= roam_distance(axis, app->pointed_axis) > 0;
-    app->pointed_axis = axis;
+    note_pointer(app, at, motion->state == 0);
     if (app->play.is_scrubbing) preview_scrub(app, timeline_at(app, at).time);
     return app->play.is_scrubbing;
 }
@@ -143,6 +159,9 @@ bool overlay_take(viewer *app, const SDL_Event *event) {
     const SDL_MouseButtonEvent *const button = &event->button;
     switch (event->type) {
     case SDL_MOUSEMOTION: return take_motion(app, &event->motion);
+    case SDL_WINDOWEVENT:
+        if (event->window.event == SDL_WINDOWEVENT_LEAVE) note_pointer(app, app->pointer, false);
+        return false;
     case SDL_FINGERDOWN: return is_on_control(app, &event->tfinger);
     case SDL_MOUSEBUTTONDOWN:
         return button->button == SDL_BUTTON_LEFT && take_press(app, (roam_vec2){button->x, button->y});

@@ -119,7 +119,7 @@ static void change_section(viewer *app, int step) {
     app->has_cut = true;
     stage_set_section(app->show, cut);
     if (cut.is_on)
-        viewer_say(app, "cut at a height of %.6g; u raises it and j lowers it", cut.height);
+        viewer_say(app, "cut at a height of %.5g; u raises it and j lowers it", cut.height);
     else
         viewer_say(app, "the model is whole");
 }

@@ -37,8 +37,9 @@ typedef struct viewer {
     failure message;
     double message_until;
     bool shows_help, hides_overlay;
-    roam_vec3 pointed_axis; /* of the gizmo */
-    uint32_t devices;       /* ROAM_DEVICE_ bits of those in use, for the help */
+    roam_vec2 pointer;
+    bool is_hovering; /* the pointer is in the window, with no button held */
+    uint32_t devices; /* ROAM_DEVICE_ bits of those in use, for the help */
 
     const char *loading; /* the file that is being read */
     double loading_since, progress_due;
