@@ -5,10 +5,9 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <unistd.h>
 
-#define BLANKS " \t\r\v\f"
+#define NO_BREAK_SPACE "\xC2\xA0"
 
 enum { EVERY_RIG = -1 };
 
@@ -58,14 +57,14 @@ static bool apply_word(const config_reader *reader, setter *set, const char *wor
 static bool enter_section(config_reader *reader, char *line) {
     const source *const text = &reader->text;
     char *const end = strchr(line, ']');
-    if (!end || end[1 + strspn(end + 1, BLANKS)])
+    if (!end || end[1 + strspn(end + 1, " ")])
         return fail_at(text->why, text->path, text->line, "expected [RIG] or [all], on a line of its own");
-    char *const name = line + 1 + strspn(line + 1, BLANKS), *last = end;
-    while (last > name && strchr(BLANKS, last[-1])) last--;
+    char *const name = line + 1 + strspn(line + 1, " "), *last = end;
+    while (last > name && last[-1] == ' ') last--;
     *last = '\0';
-    reader->rig = strcasecmp(name, "all") == 0 ? EVERY_RIG : 0;
+    reader->rig = strcmp(name, "all") == 0 ? EVERY_RIG : 0;
     for (int32_t rig = 1; roam_rig_name(reader->cam, rig); rig++)
-        if (strcasecmp(name, roam_rig_name(reader->cam, rig)) == 0) reader->rig = rig;
+        if (strcmp(name, roam_rig_name(reader->cam, rig)) == 0) reader->rig = rig;
     return reader->rig != 0 ||
            fail_at(text->why, text->path, text->line, "unknown rig '%.60s'; 'roam options' lists them", name);
 }
@@ -74,7 +73,7 @@ static bool enter_section(config_reader *reader, char *line) {
 static void close_up_equals(char *line) {
     char *out = line;
     for (const char *in = line; *in;) {
-        const size_t blanks = strspn(in, BLANKS);
+        const size_t blanks = strspn(in, " ");
         if (blanks == 0)
             *out++ = *in++;
         else if (in[blanks] == '=' || (out > line && out[-1] == '='))
@@ -85,13 +84,24 @@ static void close_up_equals(char *line) {
     *out = '\0';
 }
 
+/* Drops the comment. No name has a capital, a quote or any odd blank in it, so those can only be habit. */
+static void make_plain(char *line) {
+    line[strcspn(line, "#;")] = '\0';
+    for (char *c = line; *c; c++) {
+        if (strncmp(c, NO_BREAK_SPACE, 2) == 0) c[0] = c[1] = ' ';
+        if (strchr("\t\r\v\f\"'", *c)) *c = ' ';
+        if (*c >= 'A' && *c <= 'Z') *c += 'a' - 'A';
+    }
+}
+
 static bool read_line(config_reader *reader, char *line) {
-    line[strcspn(line, "#")] = '\0';
+    make_plain(line);
+    line += strspn(line, " ");
     if (*line == '[') return enter_section(reader, line);
     close_up_equals(line);
     char *rest = NULL;
     const char *word = strtok_r(line, " ", &rest);
-    const bool binds = word && strcasecmp(word, "bind") == 0;
+    const bool binds = word && strcmp(word, "bind") == 0;
     if (binds) word = strtok_r(NULL, " ", &rest);
     for (; word; word = strtok_r(NULL, " ", &rest)) {
         const bool is_preset = !binds && strncmp(word, "preset=", strlen("preset=")) == 0;

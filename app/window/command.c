@@ -16,7 +16,7 @@ static const char about[] = "Opens a model in a window or, with none, a built-in
                             "  roam options [RIG]           list the rigs, or a rig's options and controls";
 
 typedef struct session {
-    viewer app; /* first, as the stage has one user pointer for both callbacks */
+    viewer app;
     stage_options options;
     const char *trace_name, *path_name, *config_name;
     bool wants_version, is_config_bad;
@@ -55,6 +55,11 @@ static bool apply_config(void *user, roam_camera *cam, failure *why) {
     return !run->is_config_bad;
 }
 
+static void show_progress(void *user, double share) {
+    session *const run = user;
+    viewer_show_progress(&run->app, share);
+}
+
 static int start(session *run) {
     viewer *const app = &run->app;
     failure why;
@@ -66,7 +71,7 @@ static int start(session *run) {
                              .record = run->trace ? output_write : NULL,
                              .record_user = run->trace,
                              .configure = apply_config,
-                             .progress = viewer_show_progress,
+                             .progress = show_progress,
                              .user = run};
     app->show = stage_create(&run->options, &host, &why);
     if (!app->show) return report(run->is_config_bad ? STATUS_FAILED : STATUS_USAGE, "%s", why.text);

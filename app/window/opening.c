@@ -27,18 +27,17 @@ static void draw_progress(viewer *app, double share, double elapsed) {
     screen_present(&app->view);
 }
 
-void viewer_show_progress(void *app, double share) {
-    viewer *const self = app;
+void viewer_show_progress(viewer *app, double share) {
     const double now = seconds_now();
-    if (now < self->progress_due) return;
+    if (now < app->progress_due) return;
     failure why;
-    if (!self->view.window && !screen_open(&self->view, self->first_size, &why)) {
-        screen_close(&self->view); /* it is tried again after the load, which says why */
-        self->progress_due = INFINITY;
+    if (!app->view.window && !screen_open(&app->view, app->first_size, &why)) {
+        screen_close(&app->view); /* it is tried again after the load, which says why */
+        app->progress_due = INFINITY;
         return;
     }
-    draw_progress(self, share, now - self->loading_since);
-    self->progress_due = seconds_now() + PROGRESS_INTERVAL;
+    draw_progress(app, share, now - app->loading_since);
+    app->progress_due = seconds_now() + PROGRESS_INTERVAL;
 }
 
 static bool load_model(viewer *app, const char *model, double time, failure *why) {

@@ -3,7 +3,7 @@
 
 #include <roam/math.h>
 
-enum { PIECES_IN_LEG = 24, MOST_PIECES = 4000, MOST_CAMERAS = 48 };
+enum { PIECES_IN_LEG = 24, MOST_PIECES = 4000, MOST_CAMERAS = 24 };
 
 static int32_t player_of(const viewer *app) {
     return stage_rig(app->show, "path");

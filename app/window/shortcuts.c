@@ -10,36 +10,27 @@ enum { SECTION_STEPS = 50 }; /* from the model's bottom to its top */
 
 #define STRETCH_STEP 0.5 /* s */
 
-static void toggle_help(viewer *app, int step) {
-    (void)step;
+static void toggle_help(viewer *app) {
     app->shows_help = !app->shows_help;
 }
 
-static void toggle_overlay(viewer *app, int step) {
-    (void)step;
+static void toggle_overlay(viewer *app) {
     app->hides_overlay = !app->hides_overlay;
     app->is_scene_stale = true;
 }
 
-static void toggle_full_screen(viewer *app, int step) {
-    (void)step;
+static void toggle_full_screen(viewer *app) {
     const bool is_full = SDL_GetWindowFlags(app->view.window) & SDL_WINDOW_FULLSCREEN;
     SDL_SetWindowFullscreen(app->view.window, is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
 }
 
-static void back_out(viewer *app, int step) {
-    (void)step;
+static void back_out(viewer *app) {
     if (SDL_GetRelativeMouseMode())
         viewer_allow_capture(app, false);
     else if (app->shows_help)
         app->shows_help = false;
     else
         preview_stop(app);
-}
-
-static void quit(viewer *app, int step) {
-    (void)step;
-    viewer_quit(app);
 }
 
 static void step_rig(viewer *app, int step) {
@@ -50,8 +41,7 @@ static void step_rig(viewer *app, int step) {
 
 /* ---- Views ---- */
 
-static void copy_view(viewer *app, int step) {
-    (void)step;
+static void copy_view(viewer *app) {
     char text[ROAM_VIEW_TEXT_SIZE];
     roam_save_view(app->cam, text);
     puts(text);
@@ -62,8 +52,7 @@ static void copy_view(viewer *app, int step) {
         viewer_say(app, "cannot copy the view: %s", SDL_GetError());
 }
 
-static void paste_view(viewer *app, int step) {
-    (void)step;
+static void paste_view(viewer *app) {
     char *const text = SDL_GetClipboardText();
     preview_stop(app);
     if (roam_restore_view(app->cam, viewer_now(), text, viewer_option(app, ROAM_LIVE, "move_time")) < 0)
@@ -71,8 +60,7 @@ static void paste_view(viewer *app, int step) {
     SDL_free(text);
 }
 
-static void save_viewpoint(viewer *app, int step) {
-    (void)step;
+static void save_viewpoint(viewer *app) {
     failure why;
     const char *const name = stage_save_viewpoint(app->show, &why);
     if (name)
@@ -92,8 +80,7 @@ static bool write_screenshot(viewer *app, const char *name, failure *why) {
     return is_saved;
 }
 
-static void take_screenshot(viewer *app, int step) {
-    (void)step;
+static void take_screenshot(viewer *app) {
     char name[PATH_MAX];
     failure why;
     name_new_file(name, "", app->model, "shot", "png");
@@ -124,8 +111,7 @@ static void change_section(viewer *app, int step) {
         viewer_say(app, "the model is whole");
 }
 
-static void toggle_section(viewer *app, int step) {
-    (void)step;
+static void toggle_section(viewer *app) {
     change_section(app, 0);
 }
 
@@ -148,15 +134,13 @@ static void finish_edit(viewer *app, bool is_done, const failure *why) {
     if (is_done) app->has_warned = false;
 }
 
-static void add_keyframe(viewer *app, int step) {
-    (void)step;
+static void add_keyframe(viewer *app) {
     failure why;
     preview_stop(app);
     finish_edit(app, keyframes_add(&app->keys, &app->shot->view, &why), &why);
 }
 
-static void delete_keyframe(viewer *app, int step) {
-    (void)step;
+static void delete_keyframe(viewer *app) {
     failure why;
     preview_stop(app);
     finish_edit(app, keyframes_delete(&app->keys, &why), &why);
@@ -173,13 +157,7 @@ static void step_keyframe(viewer *app, int step) {
     say_where(app, count > 0, &(failure){"there are no keyframes: k adds one"});
 }
 
-static void toggle_preview(viewer *app, int step) {
-    (void)step;
-    preview_toggle(app);
-}
-
-static void save_keyframes(viewer *app, int step) {
-    (void)step;
+static void save_keyframes(viewer *app) {
     failure why;
     if (keyframes_save(&app->keys, app->model, &why))
         viewer_say(app, "saved %s", app->keys.file);
@@ -192,25 +170,33 @@ static void save_keyframes(viewer *app, int step) {
 const shortcut *viewer_shortcuts(void) {
     static const shortcut table[] = {
         {.names = "the viewer"},
-        {{SDL_SCANCODE_TAB}, "tab, shift+tab", "next and previous rig", step_rig, false},
-        {{SDL_SCANCODE_F1, SDL_SCANCODE_SLASH}, "F1, ?", "this help", toggle_help, false},
-        {{SDL_SCANCODE_ESCAPE}, "escape", "free the pointer; stop a preview", back_out, false},
-        {{SDL_SCANCODE_I}, "i", "cut the model open", toggle_section, false},
-        {{SDL_SCANCODE_U, SDL_SCANCODE_J}, "u, j", "raise and lower the cut", change_section, true},
-        {{SDL_SCANCODE_V}, "v", "keep this view for the views rig", save_viewpoint, false},
-        {{SDL_SCANCODE_F2}, "F2", "copy the view", copy_view, false},
-        {{SDL_SCANCODE_F3}, "F3", "go to a copied view", paste_view, false},
-        {{SDL_SCANCODE_F4}, "F4", "hide the overlay", toggle_overlay, false},
-        {{SDL_SCANCODE_F11}, "F11", "full screen", toggle_full_screen, false},
-        {{SDL_SCANCODE_F12}, "F12", "save a screenshot", take_screenshot, false},
-        {{SDL_SCANCODE_F10}, "F10", "quit", quit, false},
+        {{SDL_SCANCODE_TAB}, "tab, shift+tab", "next and previous rig", .step = step_rig},
+        {{SDL_SCANCODE_F1, SDL_SCANCODE_SLASH}, "F1, ?", "this help", .act = toggle_help},
+        {{SDL_SCANCODE_ESCAPE}, "escape", "free the pointer; stop a preview", .act = back_out},
+        {{SDL_SCANCODE_I}, "i", "cut the model open", .act = toggle_section},
+        {{SDL_SCANCODE_U, SDL_SCANCODE_J}, "u, j", "raise and lower the cut", .step = change_section, .repeats = true},
+        {{SDL_SCANCODE_V}, "v", "keep this view for the views rig", .act = save_viewpoint},
+        {{SDL_SCANCODE_F2}, "F2", "copy the view", .act = copy_view},
+        {{SDL_SCANCODE_F3}, "F3", "go to a copied view", .act = paste_view},
+        {{SDL_SCANCODE_F4}, "F4", "hide the overlay", .act = toggle_overlay},
+        {{SDL_SCANCODE_F11}, "F11", "full screen", .act = toggle_full_screen},
+        {{SDL_SCANCODE_F12}, "F12", "save a screenshot", .act = take_screenshot},
+        {{SDL_SCANCODE_F10}, "F10", "quit", .act = viewer_quit},
         {.names = "keyframes"},
-        {{SDL_SCANCODE_K}, "k", "add one", add_keyframe, false},
-        {{SDL_SCANCODE_DELETE, SDL_SCANCODE_BACKSPACE}, "delete, backspace", "delete this one", delete_keyframe, false},
-        {{SDL_SCANCODE_PERIOD, SDL_SCANCODE_COMMA}, "comma, period", "previous and next", step_keyframe, true},
-        {{SDL_SCANCODE_M, SDL_SCANCODE_B}, "b, m", "reach this one sooner or later", stretch_keyframe, true},
-        {{SDL_SCANCODE_RETURN}, "enter", "play and stop", toggle_preview, false},
-        {{SDL_SCANCODE_F5}, "F5", "save them", save_keyframes, false},
+        {{SDL_SCANCODE_K}, "k", "add one", .act = add_keyframe},
+        {{SDL_SCANCODE_DELETE, SDL_SCANCODE_BACKSPACE}, "delete, backspace", "delete this one", .act = delete_keyframe},
+        {{SDL_SCANCODE_PERIOD, SDL_SCANCODE_COMMA},
+         "comma, period",
+         "previous and next",
+         .step = step_keyframe,
+         .repeats = true},
+        {{SDL_SCANCODE_M, SDL_SCANCODE_B},
+         "b, m",
+         "reach this one sooner or later",
+         .step = stretch_keyframe,
+         .repeats = true},
+        {{SDL_SCANCODE_RETURN}, "enter", "play and stop", .act = preview_toggle},
+        {{SDL_SCANCODE_F5}, "F5", "save them", .act = save_keyframes},
         {.names = NULL},
     };
     return table;
@@ -223,7 +209,10 @@ void viewer_press(viewer *app, const SDL_KeyboardEvent *key) {
     for (const shortcut *row = viewer_shortcuts(); row->names; row++) {
         if ((position != row->keys[0] && position != row->keys[1]) || (key->repeat && !row->repeats)) continue;
         const bool is_back = row->keys[1] ? position == row->keys[1] : (key->keysym.mod & KMOD_SHIFT) != 0;
-        row->act(app, is_back ? -1 : 1);
+        if (row->act)
+            row->act(app);
+        else
+            row->step(app, is_back ? -1 : 1);
         app->is_overlay_stale = true;
     }
 }

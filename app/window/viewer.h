@@ -81,8 +81,8 @@ bool viewer_open_first(viewer *app, const char *model, failure *why);
 /* A model or a camera path that was dropped on the window. If it is bad, a message is all that comes of it. */
 void viewer_open_dropped(viewer *app, const char *file);
 
-/* The `progress` of a stage_host. */
-void viewer_show_progress(void *app, double share);
+/* Of a load; `share` runs from 0 to 1. */
+void viewer_show_progress(viewer *app, double share);
 
 /* ---- shortcuts.c ---- */
 
@@ -90,7 +90,9 @@ typedef struct shortcut {
     SDL_Scancode keys[2]; /* the second may be 0 */
     const char *names;    /* of the keys. A row with no keys is a heading */
     const char *help;
-    void (*act)(viewer *app, int step); /* +1 for the first key; -1 for the second or, if there is none, with shift */
+    void (*act)(viewer *app);
+    void (*step)(viewer *app,
+                 int step); /* or else: +1 for the first key; -1 for the second or, if there is none, with shift */
     bool repeats;
 } shortcut;
 

@@ -43,8 +43,8 @@ static void reads_alike_however_it_was_saved(void **state) {
         "sensitivity=2\n[first-person]\nsensitivity=0.5 invert_y=1\nbind g=jump\n",
         "\xEF\xBB\xBFsensitivity=2\r\n\r\n[first-person]\r\nsensitivity=0.5\r\ninvert_y=1\r\nbind g=jump",
         "sensitivity=2\r[first-person]\rsensitivity=0.5 invert_y=1\rbind g=jump\r",
-        "# mine\n\tsensitivity\t=\t+2 # quick\n[ First-Person ] # flying\nsensitivity = 5e-1  invert_y= 1\nbind\tg "
-        "=jump\n",
+        "# mine\n\tsensitivity\t=\t+2 # quick\n[ First-Person ] #\nsensitivity = 5e-1  invert_y= 1\nbind\tg =jump\n",
+        "; mine\nSENSITIVITY=\xC2\xA0\"2\"\n[first-person]\nsensitivity='0.5' invert_y=1 ; upside down\nBind G=Jump\n",
         "[first-person]\ninvert_y=1\n[all]\nsensitivity=2\n[first-person]\nsensitivity=.5\nbind g=jump\n",
     };
     for (size_t i = 0; i < COUNT(texts); i++) {

@@ -45,7 +45,7 @@ static SDL_Event finger(Uint32 type, SDL_TouchID device) {
 }
 
 static SDL_Event key(SDL_Scancode position, SDL_Keycode letter) {
-    return (SDL_Event){.key = {SDL_KEYDOWN, .state = SDL_PRESSED, .keysym = {position, letter}}};
+    return (SDL_Event){.key = {SDL_KEYDOWN, .state = SDL_PRESSED, .keysym = {.scancode = position, .sym = letter}}};
 }
 
 static void passes_on_the_mouse(void **state) {

@@ -235,8 +235,11 @@ static void nothing_is_lost_with_the_display(void **state) {
 /* xdotool cannot drag a file. So this program also runs as a viewer that is dropped each name written to a pipe. */
 static void *pass_on_drops(void *unused) {
     FILE *const names = fopen("drops", "r+");
-    for (char name[64]; names && fscanf(names, "%63s", name) == 1;)
-        SDL_PushEvent(&(SDL_Event){.drop = {SDL_DROPFILE, .file = SDL_strdup(name)}});
+    for (char name[64]; names && fscanf(names, "%63s", name) == 1;) {
+        SDL_Event event = {.type = SDL_DROPFILE};
+        SDL_asprintf(&event.drop.file, "%s", name);
+        SDL_PushEvent(&event);
+    }
     return unused;
 }
 

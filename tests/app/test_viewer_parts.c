@@ -61,7 +61,8 @@ static void add_at(keyframes *keys, double x) {
 /* As "x@time", with a star on the current one. */
 static const char *listed(const keyframes *keys) {
     static char text[256];
-    int used = text[0] = 0;
+    int used = 0;
+    text[0] = '\0';
     for (int32_t i = 0; i < keyframes_count(keys); i++)
         used += sprintf(text + used, "%s%g@%g ", i == keys->current ? "*" : "",
                         roam_path_keys(keys->path)[i].pose.position.x, keyframes_time(keys, i));
