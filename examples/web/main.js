@@ -21,7 +21,8 @@ if (new URLSearchParams(location.search).has('record')) {
     roam.call('record_line', 'scene level.obj');
 }
 roam.collideWith(triangles);
-roam.call('set_home', [-17, 14, 31, 0, -0.5, 0, 0, 1, 0]);
+roam.call('set', 0, 'fov=55');
+roam.call('set_home', [-15, 11, 27, 0, -1, 0, 0, 1, 0]);
 roam.call('stand', [0, 0.04, 8], 180);
 for (const name of RIGS) {
     const id = roam.add(name);
@@ -41,7 +42,9 @@ sun.castShadow = true;
 sun.shadow.camera = new THREE.OrthographicCamera(-19, 19, 19, -19, 10, 60);
 sun.shadow.mapSize.setScalar(2048);
 sun.shadow.normalBias = 0.03;
-const scene = new THREE.Scene().add(level, hero, sun, new THREE.HemisphereLight(0xd6e8ff, 0xa8947c, 1.6));
+const fill = new THREE.DirectionalLight(0xffe2c4, 0.7);
+fill.position.set(-3, 0.5, 1);
+const scene = new THREE.Scene().add(level, hero, sun, fill, new THREE.HemisphereLight(0xd6e8ff, 0xc2ad92, 1.6));
 const camera = new THREE.Camera();
 camera.matrixAutoUpdate = false;
 

@@ -17,7 +17,9 @@ const backOf = frame => frame.camera.slice(8, 11);
 const assertBetween = (value, least, most) =>
     assert.ok(value >= least && value <= most, `${value} is not from ${least} to ${most}`);
 
-test('mouse and keys', async t => {
+const LIMIT = {timeout: 600_000};
+
+test('mouse and keys', LIMIT, async t => {
     const {page, wait, look, differenceFromNative} = await visit(host, {viewport: {width: 800, height: 500}});
     const {mouse, keyboard} = page;
     const home = await wait(0.1);
@@ -39,7 +41,7 @@ test('mouse and keys', async t => {
         assertBetween(apart(positionOf(await wait(1.5)), positionOf(home)), 0, 1e-6);
     });
 
-    await t.test('the chased character climbs the stairs, and the altar stops it', async () => {
+    await t.test('the chased character climbs the stairs, and the temple stops it', async () => {
         await page.click('#chase');
         await wait(1);
         await keyboard.down('w');
@@ -48,14 +50,19 @@ test('mouse and keys', async t => {
         const {body} = await wait(5);
         await keyboard.up('w');
         assertBetween(body.feet[1], 1.4, 1.5);
+        assertBetween(body.feet[2], -10.6, -6);
+        assertBetween(body.speed, 0, 0.1);
     });
 
     await t.test('walking sees through its eyes, and a click captures the mouse', async () => {
         await keyboard.press('3');
         const before = await wait(1);
         assertBetween(before.body.headDistance, 0, 0.2);
+        const lock = await page.evaluateHandle(() => ({outcome: new Promise(done => {
+            document.onpointerlockchange = document.onpointerlockerror = event => done(event.type);
+        })}));
         await mouse.click(400, 280);
-        await page.waitForSelector('#view');
+        assert.equal(await lock.evaluate(({outcome}) => outcome), 'pointerlockchange');
         await mouse.move(700, 280, {steps: 3});
         assertBetween(apart(backOf(await wait(0.5)), backOf(before)), 0.1, 2);
         await look('walk');
@@ -69,7 +76,7 @@ test('mouse and keys', async t => {
     await page.close();
 });
 
-test('touch', async t => {
+test('touch', LIMIT, async t => {
     const phone = {viewport: {width: 400, height: 640}, hasTouch: true, isMobile: true};
     const {page, wait, look, differenceFromNative} = await visit(host, phone);
     const screen = await page.context().newCDPSession(page);

@@ -85,7 +85,7 @@ export async function visit({browser, url}, device) {
                 const context = new OffscreenCanvas(64, 64).getContext('2d');
                 context?.drawImage(image, 0, 0, 64, 64);
                 const rgba = context?.getImageData(0, 0, 64, 64).data ?? new Uint8ClampedArray();
-                const greens = rgba.filter((value, i) => i % 4 === 1 && value > Math.max(rgba[i - 1], rgba[i + 1]) + 15);
+                const greens = rgba.filter((g, i) => i % 4 === 1 && g > Math.max(rgba[i - 1], rgba[i + 1]) + 15);
                 return greens.length / (64 * 64);
             }, `data:image/png;base64,${png.toString('base64')}`);
         },
