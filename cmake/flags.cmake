@@ -23,4 +23,8 @@ function(roam_source_flags target)
         target_compile_options(${target} PRIVATE
             -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wcast-qual -Wvla -Wformat=2)
     endif()
+    if(MINGW)
+        # Its isnan and isfinite set this off, in a branch for floats that a double never takes.
+        target_compile_options(${target} PRIVATE -Wno-float-conversion)
+    endif()
 endfunction()
