@@ -92,7 +92,9 @@ void viewer_open_dropped(viewer *app, const char *file) {
         app->keys.file[0] = '\0'; /* what was saved there belongs to the keys that have gone */
         preview_take_keys(app);
     } else {
-        viewer_say(app, "%s", why.text);
+        /* A dropped name comes with its whole folder, which would push the cause off the screen. */
+        const size_t folder = (size_t)(name_of_model(file) - file);
+        viewer_say(app, "%s", why.text + (strncmp(why.text, file, folder) == 0 ? folder : 0));
         report(STATUS_FAILED, "%s", why.text);
     }
 }

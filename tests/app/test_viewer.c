@@ -151,9 +151,9 @@ static void the_gizmo_turns_to_an_axis_and_a_copied_view_comes_back(void **state
     quit();
 }
 
-static void the_pointer_is_captured_until_escape(void **state) {
+static void walking_captures_the_pointer_until_escape(void **state) {
     (void)state;
-    start("--rig first-person --set capture_pointer=1 --record in.trace");
+    start("--rig walk --record in.trace");
     const roam_pose before = shown_pose();
     desktop_do("mousemove_relative 40 0 mousemove_relative 17 5");
     const roam_pose turned = shown_pose();
@@ -164,6 +164,19 @@ static void the_pointer_is_captured_until_escape(void **state) {
     assert_pose_near(shown_pose(), turned, 0);
     quit();
     assert_true(trace_has(" look 17 5\n") && trace_has(" move 123 234\n"));
+}
+
+static bool is_pointer_in_middle(void) {
+    desktop_do("getmouselocation");
+    return strstr(text_in_file("xdotool.out"), "x:400 y:300 ") != NULL;
+}
+
+static void the_pointer_is_warped_when_a_rig_asks(void **state) {
+    (void)state;
+    start("--rig flight --set preset=osg");
+    desktop_do("mousemove 100 100 key space");
+    wait_until(is_pointer_in_middle());
+    quit();
 }
 
 /* ---- Keyframes, and ending ---- */
@@ -310,7 +323,8 @@ int main(int argc, char **argv) {
         WITH_DESKTOP(antialiasing_comes_at_rest_and_then_it_sleeps),
         WITH_DESKTOP(tab_and_the_digits_choose_the_rig),
         WITH_DESKTOP(the_gizmo_turns_to_an_axis_and_a_copied_view_comes_back),
-        WITH_DESKTOP(the_pointer_is_captured_until_escape),
+        WITH_DESKTOP(walking_captures_the_pointer_until_escape),
+        WITH_DESKTOP(the_pointer_is_warped_when_a_rig_asks),
         WITH_DESKTOP(keyframes_are_added_visited_played_and_saved),
         WITH_DESKTOP(quitting_warns_of_unsaved_keyframes_and_then_keeps_them),
         WITH_DESKTOP(nothing_is_lost_to_sigint),
