@@ -102,8 +102,11 @@ test('touch', LIMIT, async t => {
     await t.test('a finger orbits, and a pinch zooms', async () => {
         const turned = await swipe([[200, 330]], [[120, 330]], 0.5);
         assertBetween(apart(backOf(turned), backOf(home)), 0.1, 1);
-        const pinched = await swipe([[160, 330], [240, 330]], [[120, 330], [280, 330]], 0.5);
-        assertBetween(Math.hypot(...positionOf(pinched)) / Math.hypot(...positionOf(turned)), 0.4, 0.7);
+
+        // Fingers that spread to twice their gap halve the distance to what is between them, each time.
+        const pinch = async () => positionOf(await swipe([[160, 330], [240, 330]], [[120, 330], [280, 330]], 0.5));
+        const once = await pinch(), twice = await pinch();
+        assertBetween(apart(twice, once) / apart(once, positionOf(turned)), 0.49, 0.51);
     });
 
     await t.test('the stick runs, the button jumps, and a finger looks round', async () => {

@@ -198,8 +198,7 @@ int main(void) {
     roam_world_mesh(cam, hall);
     roam_stand(cam, roam_vec(1, 0, 2), 30);
     const int32_t rigs[] = {roam_add(cam, &lift_type, "preset=express"), roam_add(cam, &leaning_type, NULL),
-                            roam_add(cam, roam_builtin_named("chase"), NULL),
-                            roam_add(cam, roam_first_person(), NULL)};
+                            roam_add(cam, roam_builtin_named("chase"), NULL), roam_add(cam, roam_first_person(), NULL)};
     printf("refused %d\n", roam_set(cam, rigs[0], "sped=2"));
     roam_look_at(cam, 0, roam_vec(2, 1, 6), roam_vec(0, 1, 0), NULL, 0);
     for (int i = 0; i < 4; i++) drive(cam, rigs[i], 2.0 * i);
