@@ -31,6 +31,7 @@ struct roam_body {
     roam_vec3 feet;   /* where to draw them: on stairs this glides while the origin steps */
     roam_vec3 eyes;   /* where `walk` looks from */
     double travelled; /* over the ground since it was placed, to pace a gait so that the feet do not skate */
+    double stature;   /* the height of its capsule now, which does not wait for `crouch` */
 };
 
 #endif

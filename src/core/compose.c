@@ -149,25 +149,33 @@ void rm_recompose(roam_camera *cam, int32_t reason) {
 
 /* ---- The shot ---- */
 
-/* It stops short of a surface by the sphere that covers the near plane. */
-static void shake_shot(roam_camera *cam, double radius) {
-    roam_pose *pose = &cam->shot.view.pose;
-    const roam_pose shaken = rm_shaken_pose(&cam->now.composition.shakes, pose, cam->now.step.time);
-    const roam_vec3 shift = roam_minus(shaken.position, pose->position);
-    const double length = rm_clear_way(&cam->now.step, pose->position, shaken.position, radius);
-    const roam_view view = {{roam_along(pose->position, roam_unit(shift), length), shaken.orientation},
-                            cam->shot.view.distance,
-                            cam->shot.view.fov,
-                            cam->shot.view.height};
+static void shake_shot(roam_camera *cam, const roam_tether *tether) {
+    const roam_step *step = &cam->now.step;
+    roam_view view = cam->shot.view;
+    view.pose = rm_shaken_pose(&cam->now.composition.shakes, &view.pose, step->time);
+    view.pose.position = rm_nudged_eye(step, tether, cam->shot.view.pose.position, view.pose.position);
     if (is_usable_view(&view)) cam->shot.view = view;
 }
 
-/* To the line from the root up to the height of the shoulder. */
-static double distance_to_body(const roam_camera *cam, const roam_tether *tether, roam_vec3 eye) {
-    const roam_vec3 up = roam_step_up(&cam->now.step, tether->root);
-    const double top = roam_dot(roam_minus(tether->shoulder, tether->root), up);
-    const double height = roam_clamp(roam_dot(roam_minus(eye, tether->root), up), fmin(0, top), fmax(0, top));
-    return roam_distance(eye, roam_along(tether->root, up, height));
+/* To the line from the root up to the head. */
+static double distance_to_body(const roam_step *step, const roam_tether *tether, roam_vec3 eye) {
+    const roam_vec3 spine = roam_minus(rm_head_of_tether(step, tether), tether->root), along = roam_unit(spine);
+    const double height = roam_clamp(roam_dot(roam_minus(eye, tether->root), along), 0, roam_length(spine));
+    return roam_distance(eye, roam_along(tether->root, along, height));
+}
+
+/* Fits the near plane into the tether's sphere, and shakes. With no tether, the sphere is the one that covers it. */
+static void finish_shot(roam_camera *cam, const roam_framing *framing) {
+    roam_shot *shot = &cam->shot;
+    const roam_vec3 eye = shot->view.pose.position;
+    const double corner = rm_corner_at(&cam->film, &shot->view, fabs(shot->near_plane));
+    roam_tether tether = {.root = eye, .radius = corner};
+    if (is_sound_tether(&framing->tether)) {
+        tether = widened_tether(cam, framing);
+        shot->target_distance = distance_to_body(&cam->now.step, &tether, eye);
+        if (corner > tether.radius && shot->view.height == 0) shot->near_plane *= tether.radius / corner;
+    }
+    if (cam->now.composition.shakes.count > 0) shake_shot(cam, &tether);
 }
 
 static uint32_t present_flags(const roam_camera *cam, const roam_framing *framing) {
@@ -181,14 +189,12 @@ static uint32_t present_flags(const roam_camera *cam, const roam_framing *framin
 void rm_compose_shot(roam_camera *cam) {
     roam_framing framing;
     frame_shown(cam, &framing);
-    const bool is_tethered = is_sound_tether(&framing.tether);
 
     roam_shot *shot = &cam->shot;
     shot->view = framing.view;
     shot->focus = roam_focus_of(&framing.view);
     shot->pivot = framing.has_pivot ? framing.pivot : shot->focus;
-    shot->target_distance =
-        is_tethered ? distance_to_body(cam, &framing.tether, framing.view.pose.position) : framing.view.distance;
+    shot->target_distance = framing.view.distance;
     if (framing.body) cam->shot_body = *framing.body;
     shot->body = framing.body ? &cam->shot_body : NULL;
     shot->rig = cam->live ? cam->live->id : 0;
@@ -198,10 +204,5 @@ void rm_compose_shot(roam_camera *cam) {
     const roam_vec2 planes = rm_clip_planes(&cam->settings, &cam->now.step, &shot->view, closest);
     shot->near_plane = planes.x;
     shot->far_plane = planes.y;
-    if (!is_tethered && cam->now.composition.shakes.count == 0) return;
-
-    const double corner = rm_corner_at(&cam->film, &shot->view, fabs(planes.x));
-    const double radius = is_tethered ? widened_tether(cam, &framing).radius : corner;
-    if (corner > radius && cam->settings.near_plane == 0 && shot->view.height == 0) shot->near_plane *= radius / corner;
-    if (cam->now.composition.shakes.count > 0) shake_shot(cam, radius);
+    if (framing.tether.radius > 0 || cam->now.composition.shakes.count > 0) finish_shot(cam, &framing);
 }

@@ -6,7 +6,7 @@
 
 enum { SIGHT_HALVINGS = 12, MOST_ROOT_SHOVES = 3 };
 
-double rm_clear_way(const roam_step *step, roam_vec3 from, roam_vec3 to, double radius) {
+static double clear_way(const roam_step *step, roam_vec3 from, roam_vec3 to, double radius) {
     roam_hit hit;
     return roam_step_cast(step, from, to, radius, ROAM_MASK_EYE, &hit) ? hit.distance : roam_distance(from, to);
 }
@@ -14,6 +14,11 @@ double rm_clear_way(const roam_step *step, roam_vec3 from, roam_vec3 to, double 
 static roam_vec3 part_way(roam_vec3 from, roam_vec3 to, double length) {
     const double whole = roam_distance(from, to);
     return length >= whole ? to : roam_lerp(from, to, length / whole);
+}
+
+roam_vec3 rm_head_of_tether(const roam_step *step, const roam_tether *tether) {
+    const roam_vec3 up = roam_step_up(step, tether->root);
+    return roam_along(tether->root, up, roam_dot(roam_minus(tether->shoulder, tether->root), up));
 }
 
 /* ---- Leashes ---- */
@@ -34,7 +39,7 @@ static bool set_leash(rm_leash *leash, double length, double clear, double whole
 }
 
 bool rm_restrain_eye(rm_leash *leash, const roam_step *step, const roam_tether *tether, double dt, roam_vec3 *eye) {
-    const double clear = rm_clear_way(step, tether->root, *eye, tether->radius);
+    const double clear = clear_way(step, tether->root, *eye, tether->radius);
     const double length = grown_length(leash, tether, clear, dt), whole = roam_distance(tether->root, *eye);
     *eye = part_way(tether->root, *eye, length);
     return set_leash(leash, length, clear, whole, dt);
@@ -57,19 +62,23 @@ static bool is_in_sight(const roam_step *step, const roam_tether *tether, roam_v
     return !roam_step_cast(step, head, eye, SIGHT_RADIUS * tether->radius, ROAM_MASK_EYE, &hit);
 }
 
-/* A boom on the shoulder can be clear while a corner hides the body. Returns how much of `length` is in sight. */
-static double length_in_sight(const roam_step *step, const roam_tether *tether, roam_vec3 end, double length) {
-    const roam_vec3 up = roam_step_up(step, tether->root), arm = roam_minus(tether->shoulder, tether->root);
-    const roam_vec3 head = roam_along(tether->root, up, roam_dot(arm, up));
-    if (roam_distance(head, tether->shoulder) < SIGHT_RADIUS * tether->radius ||
-        is_in_sight(step, tether, head, part_way(tether->shoulder, end, length)))
-        return length;
+/* How far the eye can go from `start` toward `end`, up to `length`, and be seen from `head`. */
+static double way_in_sight(const roam_step *step, const roam_tether *tether, roam_vec3 head, roam_vec3 start,
+                           roam_vec3 end, double length) {
+    if (is_in_sight(step, tether, head, part_way(start, end, length))) return length;
     double seen = 0, hidden = length;
     for (int i = 0; i < SIGHT_HALVINGS; i++) {
         const double middle = (seen + hidden) / 2;
-        *(is_in_sight(step, tether, head, part_way(tether->shoulder, end, middle)) ? &seen : &hidden) = middle;
+        *(is_in_sight(step, tether, head, part_way(start, end, middle)) ? &seen : &hidden) = middle;
     }
     return seen;
+}
+
+/* A boom on the shoulder can be clear while a corner hides the body. Returns how much of `length` is in sight. */
+static double length_in_sight(const roam_step *step, const roam_tether *tether, roam_vec3 end, double length) {
+    const roam_vec3 head = rm_head_of_tether(step, tether);
+    const bool is_central = roam_distance(head, tether->shoulder) < SIGHT_RADIUS * tether->radius;
+    return is_central ? length : way_in_sight(step, tether, head, tether->shoulder, end, length);
 }
 
 /* The eye may wait behind an obstacle for a while, but not go into one. */
@@ -83,8 +92,7 @@ static bool correct_boom(rm_correction *correction, const roam_step *step, const
                          roam_vec3 *eye) {
     rm_leash *leash = &correction->boom;
     const double whole = roam_distance(tether->shoulder, *eye);
-    const double clear =
-        length_in_sight(step, tether, *eye, rm_clear_way(step, tether->shoulder, *eye, tether->radius));
+    const double clear = length_in_sight(step, tether, *eye, clear_way(step, tether->shoulder, *eye, tether->radius));
     const double present = leash->is_short ? fmin(leash->length, whole) : whole;
     correction->hidden_for = clear < whole ? correction->hidden_for + dt : 0;
     if (clear < present && may_wait(correction, step, tether, part_way(tether->shoulder, *eye, present))) {
@@ -117,4 +125,10 @@ bool rm_correct_eye(rm_correction *correction, const roam_step *step, const roam
     correction->has_eye = true;
     correction->eye = *eye;
     return is_moving;
+}
+
+roam_vec3 rm_nudged_eye(const roam_step *step, const roam_tether *tether, roam_vec3 eye, roam_vec3 wanted) {
+    const double clear = clear_way(step, eye, wanted, tether->radius);
+    const bool is_watched = is_in_sight(step, tether, tether->root, eye);
+    return part_way(eye, wanted, is_watched ? way_in_sight(step, tether, tether->root, eye, wanted, clear) : clear);
 }

@@ -25,7 +25,10 @@ bool rm_correct_eye(rm_correction *correction, const roam_step *step, const roam
 /* The same along a straight line from the tether's root. */
 bool rm_restrain_eye(rm_leash *leash, const roam_step *step, const roam_tether *tether, double dt, roam_vec3 *eye);
 
-/* How far a sphere gets. */
-double rm_clear_way(const roam_step *step, roam_vec3 from, roam_vec3 to, double radius);
+/* As far from a corrected eye toward `wanted` as is clear, and in sight of the root. */
+roam_vec3 rm_nudged_eye(const roam_step *step, const roam_tether *tether, roam_vec3 eye, roam_vec3 wanted);
+
+/* Over the root, at the height of the shoulder. */
+roam_vec3 rm_head_of_tether(const roam_step *step, const roam_tether *tether);
 
 #endif

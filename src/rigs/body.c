@@ -80,6 +80,7 @@ void rm_show_body(rm_body *body) {
     shown->velocity = capsule->velocity;
     shown->on_ground = capsule->on_ground;
     shown->height = body->body_height * body->unit;
+    shown->stature = capsule->stature;
     shown->radius = radius_of_body(body);
     shown->feet = roam_along(capsule->base, up, capsule->sole + body->feet_lag);
     const double stoop = shown->crouch * (shown->height - lowest_of_body(body));

@@ -12,6 +12,14 @@ enum { RM_GAIT_SMOOTH, RM_GAIT_STEPPED };
 enum { RM_KEYS_CANCEL, RM_KEYS_LATEST };
 enum { RM_ENTER_FOCUS, RM_ENTER_STAY };
 
+/* The latest search for somewhere to start. */
+typedef struct rm_survey {
+    roam_box bounds;
+    roam_vec3 build; /* from the feet to the head */
+    bool has_floor;
+    roam_ray start;
+} rm_survey;
+
 typedef struct rm_body {
     double unit, speed, fast_factor, crouch_factor, speed_half_life, air_half_life, body_turn_rate, air_turn_rate;
     double gravity, jump_height, jump_delay, jump_grace, landing_time, fall_limit;
@@ -32,10 +40,12 @@ typedef struct rm_body {
 
     double feet_lag, eye_lag; /* what is left to glide of the steps that it took; world units, upward */
     roam_vec3 footings[2];    /* the latest firm places, a pace apart; the older first */
+    bool has_footing;
 
     bool had_world;  /* when it was placed */
     bool is_checked; /* it has not stood idle since it was found clear of everything */
     bool has_played; /* a rig has been live on it */
+    rm_survey survey;
     roam_body shown;
 } rm_body;
 

@@ -6,6 +6,7 @@
 #define FEET_HALF_LIFE 0.035   /* of gliding over a step */
 #define EYE_HALF_LIFE 0.05     /* of the eyes after the feet */
 #define CROUCH_HALF_LIFE 0.055
+#define CROUCH_TIME 0.12
 #define TAKE_OFF_TIME 0.12
 #define STUMBLE_TIME 0.15 /* a shorter fall does not break the stride */
 
@@ -198,7 +199,9 @@ bool rm_advance_body(rm_body *body, const roam_step *step, const rm_orders *orde
     const roam_vec3 way = accelerate_body(body, step, steer_body(body, step, orders));
     const rm_capsule before = body->capsule;
     const bool crouches = step->rates[ROAM_INTENT_CROUCH].x != 0;
-    rm_move_capsule(&walker, &body->capsule, way, crouches ? walker.lowest : walker.height);
+    const double crouched =
+        fmax(walker.lowest, before.stature - (walker.height - walker.lowest) * step->dt / CROUCH_TIME);
+    rm_move_capsule(&walker, &body->capsule, way, crouches ? crouched : walker.height);
 
     const roam_vec3 moved = roam_minus(body->capsule.base, before.base);
     body->fallen = body->capsule.on_ground ? 0 : body->fallen + fmax(0, -roam_dot(moved, walker.up));
@@ -215,6 +218,7 @@ bool rm_advance_body(rm_body *body, const roam_step *step, const rm_orders *orde
 
     const bool is_turning = orders->steering == RM_STEER_STRAFE && orders->turn_rate > 0 &&
                             fabs(rm_turn_between(body->heading, orders->heading)) > 1e-9;
-    return is_stooping || is_turning || body->shown.phase != ROAM_BODY_IDLE || !body->capsule.on_ground ||
-           !roam_is_zero(body->capsule.velocity) || body->feet_lag != 0 || body->eye_lag != 0;
+    return is_stooping || body->capsule.stature < before.stature || is_turning || body->shown.phase != ROAM_BODY_IDLE ||
+           !body->capsule.on_ground || !roam_is_zero(body->capsule.velocity) || body->feet_lag != 0 ||
+           body->eye_lag != 0;
 }

@@ -42,6 +42,7 @@ static void put_body(rm_body *body, const roam_step *step, roam_vec3 feet, doubl
 
     body->heading = remainder(heading, 2 * ROAM_PI);
     body->footings[0] = body->footings[1] = capsule->base;
+    body->has_footing = capsule->is_firm;
     body->gain = body->airborne = body->fallen = body->jump_wish = body->feet_lag = body->eye_lag = 0;
     body->has_jumped = false;
     body->had_world = roam_step_has_world(step);
@@ -61,18 +62,29 @@ bool rm_drop_body(rm_body *body, const roam_step *step, roam_vec3 point, double 
     return true;
 }
 
+/* A camera goes home at every call that sets it up, and the search takes thousands of rays. */
+static bool survey_floors(rm_survey *survey, const rm_walker *walker, const roam_box *bounds, roam_axes axes) {
+    const roam_vec3 build = roam_scaled(axes.up, walker->height);
+    const bool is_same_world = roam_is_zero(roam_minus(survey->bounds.low, bounds->low)) &&
+                               roam_is_zero(roam_minus(survey->bounds.high, bounds->high)) &&
+                               roam_is_zero(roam_minus(survey->build, build));
+    if (is_same_world && survey->has_floor && rm_has_room_on(walker, survey->start.origin)) return true;
+    *survey = (rm_survey){.bounds = *bounds, .build = build};
+    survey->has_floor = rm_choose_floor(walker, bounds, axes, &survey->start);
+    return survey->has_floor;
+}
+
 static void put_body_anywhere(rm_body *body, const roam_step *step) {
-    roam_ray start = {{0, 0, 0}, {0, 0, 0}};
     if (!step->has_bounds || !roam_step_has_world(step)) {
         const roam_vec3 above = roam_scaled(step->level.up, body->body_height * body->unit);
-        if (!rm_drop_body(body, step, above, 0)) put_body(body, step, start.origin, 0);
+        if (!rm_drop_body(body, step, above, 0)) put_body(body, step, roam_vec(0, 0, 0), 0);
         return;
     }
     const roam_vec3 middle = roam_lerp(step->bounds.low, step->bounds.high, 0.5);
     const roam_axes axes = roam_step_axes(step, middle);
     const rm_walker walker = walker_at(body, step, middle);
-    if (rm_choose_floor(&walker, &step->bounds, axes, &start))
-        put_body(body, step, start.origin, rm_heading_along(axes, start.direction));
+    if (survey_floors(&body->survey, &walker, &step->bounds, axes))
+        put_body(body, step, body->survey.start.origin, rm_heading_along(axes, body->survey.start.direction));
     else
         put_body(body, step, roam_along(middle, axes.up, -rm_half_extent(&step->bounds, axes.up)), 0);
 }
@@ -124,7 +136,7 @@ bool rm_place_body(rm_body *body, const roam_step *step, const roam_placement *p
     /* Its size or its up may have changed. */
     body->axes = roam_step_axes(step, body->capsule.base);
     const rm_walker walker = rm_walker_of(body, step);
-    body->capsule.stature = roam_clamp(body->capsule.stature, walker.lowest, walker.height);
+    body->capsule.stature = roam_clamp(body->capsule.stature, 2.2 * walker.radius, walker.height);
     body->is_checked = false;
     rm_show_body(body);
     return false;
@@ -159,14 +171,19 @@ static bool has_left_world(const rm_body *body, const roam_step *step) {
 
 bool rm_rescue_body(rm_body *body, const roam_step *step) {
     const rm_capsule *capsule = &body->capsule;
-    if (capsule->is_firm && roam_distance(capsule->base, body->footings[1]) > FOOTING_PACE * body->shown.radius) {
-        body->footings[0] = body->footings[1];
+    const bool is_a_pace_on = roam_distance(capsule->base, body->footings[1]) > FOOTING_PACE * body->shown.radius;
+    if (capsule->is_firm && (is_a_pace_on || !body->has_footing)) {
+        body->footings[0] = body->has_footing ? body->footings[1] : capsule->base;
         body->footings[1] = capsule->base;
+        body->has_footing = true;
     }
     if (capsule->on_ground || !has_left_world(body, step)) return false;
 
     /* The older of the two is a pace back from the brink. */
     const bool is_one_walk = roam_distance(body->footings[0], body->footings[1]) < body->shown.height;
-    put_body(body, step, body->footings[is_one_walk ? 0 : 1], body->heading);
+    if (body->has_footing)
+        put_body(body, step, body->footings[is_one_walk ? 0 : 1], body->heading);
+    else
+        put_body_anywhere(body, step);
     return true;
 }

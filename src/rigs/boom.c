@@ -251,14 +251,14 @@ static void boom_view(const void *state, const roam_step *step, roam_framing *fr
     const rm_subject *subject = &boom->subject;
     const boom_sight sight = sight_of(boom);
     const double aside = boom->shoulder * fmin(1, boom->length / FULL_BOOM) * subject->unit;
-    const roam_vec3 shoulder =
-        roam_along(subject->pivot, rm_bearing(subject->axes, boom->gaze.heading - ROAM_PI / 2), aside);
-    framing->view = (roam_view){{roam_plus(shoulder, roam_plus(boom->slack, sight.eye)), sight.orientation},
+    const roam_vec3 right = rm_bearing(subject->axes, boom->gaze.heading - ROAM_PI / 2);
+    const roam_vec3 offset = roam_along(roam_plus(boom->slack, sight.eye), right, aside);
+    framing->view = (roam_view){{roam_plus(subject->pivot, offset), sight.orientation},
                                 fmax(roam_distance(sight.eye, sight.aim), NEAREST_FOCUS * subject->unit),
                                 step->fov,
                                 0};
-    framing->tether = (roam_tether){subject->root, shoulder, boom->eye_radius * subject->unit, boom->occlusion_delay,
-                                    boom->regrow_half_life};
+    framing->tether = (roam_tether){subject->root, roam_along(subject->neck, right, aside),
+                                    boom->eye_radius * subject->unit, boom->occlusion_delay, boom->regrow_half_life};
 }
 
 const roam_rig_type *rm_boom_type(void) {

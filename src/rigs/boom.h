@@ -11,6 +11,7 @@ enum { RM_TRAIL_PIVOT, RM_TRAIL_GOAL };
 typedef struct rm_subject {
     roam_vec3 pivot;
     roam_vec3 root; /* a clear point inside it */
+    roam_vec3 neck; /* between its shoulders: a blocked eye is drawn in toward here */
     roam_vec3 velocity;
     roam_axes axes;
     double heading; /* radians */

@@ -41,8 +41,10 @@ static rm_subject subject_of_body(const rm_boom *boom, const rm_body *body) {
     const roam_vec3 up = body->axes.up;
     const double below_eyes = (body->eye_height - boom->pivot_height) * body->unit;
     const roam_vec3 pivot = roam_along(body->shown.eyes, up, -below_eyes);
+    const roam_vec3 root = rm_inside_body(body, pivot, boom->eye_radius * body->unit);
     return (rm_subject){.pivot = pivot,
-                        .root = rm_inside_body(body, pivot, boom->eye_radius * body->unit),
+                        .root = root,
+                        .neck = root,
                         .velocity = body->capsule.velocity,
                         .axes = body->axes,
                         .heading = body->heading,

@@ -22,6 +22,7 @@ static rm_subject subject_of_target(follower *rig, const roam_step *step, const 
     const roam_vec3 side = roam_rotate(target->orientation, step->level.side);
     return (rm_subject){.pivot = roam_along(target->position, axes.up, height),
                         .root = roam_along(target->position, axes.up, ROOT_SHARE * height),
+                        .neck = roam_along(target->position, axes.up, height),
                         .velocity = step->target_velocity,
                         .axes = axes,
                         .heading = rm_heading_along(axes, roam_plus(front, roam_cross(side, axes.up))),

@@ -56,20 +56,38 @@ static double steepest_gradient(const rm_walker *walker) {
     return sqrt(1 - walker->steepest * walker->steepest) / walker->steepest;
 }
 
+/* On stairs the round base rides up to a step above the treads, and the legs reach below it. */
+static double least_stature(const rm_walker *walker, const rm_capsule *capsule) {
+    const bool is_on_stairs = capsule->support > CAPSULE_SKIN * walker->radius;
+    return is_on_stairs ? fmin(walker->lowest, fmax(walker->lowest - walker->step, 2.2 * walker->radius))
+                        : walker->lowest;
+}
+
+static bool is_ray_open(const rm_walker *walker, roam_vec3 from, roam_vec3 direction, double length) {
+    roam_hit hit;
+    return !walker->cast(walker->user, from, roam_along(from, direction, length), 0, &hit);
+}
+
 /* A beam has a way under it; a wall that leans has not. */
 static bool is_worth_ducking(const capsule_stride *s, const roam_hit *hit) {
     const rm_walker *walker = s->walker;
-    if (!walker->ducks || !s->from.on_ground || height_in_stride(s, hit->point) < walker->lowest) return false;
-    const roam_vec3 start = on_axis(s, walker->lowest - CAPSULE_SKIN * walker->radius);
-    roam_hit beyond;
-    return !walker->cast(walker->user, start,
-                         roam_along(start, away_from(walker, hit), -DUCKING_DEPTH * walker->radius), 0, &beyond);
+    if (!walker->ducks || !s->from.on_ground) return false;
+    const double radius = walker->radius, height = height_in_stride(s, hit->point);
+    const roam_vec3 ahead = roam_scaled(away_from(walker, hit), -1);
+    if (height >= walker->lowest)
+        return is_ray_open(walker, on_axis(s, walker->lowest - CAPSULE_SKIN * radius), ahead, DUCKING_DEPTH * radius);
+
+    /* Stairs may lead under something lower. That has to be a floor, and not their own handrail. */
+    const double least = least_stature(walker, &s->from);
+    const roam_vec3 chin = on_axis(s, least - radius);
+    return least < walker->lowest && height > least - radius && is_ray_open(walker, chin, ahead, 1.7 * radius) &&
+           !is_ray_open(walker, roam_along(chin, ahead, 1.7 * radius), walker->up, height - least + 2 * radius);
 }
 
 static bool duck_under(capsule_stride *s, const roam_hit *hit) {
     if (s->has_ducked || !is_worth_ducking(s, hit)) return false;
     s->has_ducked = true;
-    s->head = fmin(s->head, s->walker->lowest - s->walker->radius);
+    s->head = fmin(s->head, least_stature(s->walker, &s->from) - s->walker->radius);
     return true;
 }
 
@@ -83,7 +101,9 @@ static bool sweep_level(const capsule_stride *s, double height, roam_vec3 motion
 
 static bool meet_wall(capsule_stride *s, roam_vec3 motion, roam_hit *wall) {
     const double radius = s->walker->radius;
-    const bool stops_knees = sweep_level(s, fmin(radius + s->walker->step, s->head), motion, wall);
+    bool stops_knees = sweep_level(s, fmin(radius + s->walker->step, s->head), motion, wall);
+    if (stops_knees && roam_dot(wall->normal, s->walker->up) < -CAPSULE_SKIN && duck_under(s, wall))
+        stops_knees = sweep_level(s, fmin(radius + s->walker->step, s->head), motion, wall);
     const double open = stops_knees ? wall->distance - CAPSULE_NOTHING * radius : roam_length(motion);
     const roam_vec3 rest = roam_scaled(roam_unit(motion), open);
     roam_hit above;
@@ -140,28 +160,44 @@ static bool note_barrier(capsule_stride *s, const roam_hit *hit, double way_out)
 
 typedef enum ground_kind { GROUND_HOLDS, GROUND_STEEP_FACE, GROUND_STEEP_EDGE } ground_kind;
 
-/* Looks from the head at the place `depth` behind a contact. */
-static bool look_behind(const capsule_stride *s, const roam_hit *contact, double depth, roam_hit *seen) {
-    const roam_vec3 aim = roam_along(contact->point, away_from(s->walker, contact), -depth);
-    return s->walker->cast(s->walker->user, on_axis(s, s->head), aim, 0, seen);
+static bool is_walkable(const rm_walker *walker, const roam_hit *hit) {
+    return roam_dot(hit->normal, walker->up) >= walker->steepest;
+}
+
+/* Looks from the head, past the place where a contact's plane is `higher`, and down to the contact's level. */
+static bool look_behind(const capsule_stride *s, const roam_hit *contact, double higher, roam_hit *seen) {
+    const rm_walker *walker = s->walker;
+    const double depth = NOSING_DEPTH * walker->radius + way_past_face(walker, contact, higher);
+    const double drop = s->head - height_in_stride(s, contact->point);
+    const roam_vec3 head = on_axis(s, s->head);
+    const roam_vec3 aim =
+        roam_along(roam_along(contact->point, away_from(walker, contact), -depth), walker->up, higher);
+    const double beyond = higher > 0 ? drop / fmax(drop - higher, drop / 4) : 1;
+    return walker->cast(walker->user, head, roam_lerp(head, aim, beyond), 0, seen);
+}
+
+/* A steep face that ends within a step is no obstacle: it is a bevelled kerb, or the foot of a wall that the legs brush
+ * while the feet are on the floor. */
+static bool is_low_bank(const capsule_stride *s, const roam_hit *contact, double spare) {
+    const rm_walker *walker = s->walker;
+    const double height = height_in_stride(s, contact->point);
+    roam_hit seen;
+    if (!look_behind(s, contact, spare, &seen) || roam_dot(seen.normal, contact->normal) >= LEVEL_ENOUGH) return false;
+    if (is_walkable(walker, &seen)) return height_in_stride(s, seen.point) <= height + spare;
+    return walker->cast(walker->user, on_axis(s, height), on_axis(s, height - walker->step), 0, &seen) &&
+           is_walkable(walker, &seen);
 }
 
 /* A sphere on the edge of a step and one on a cliff feel the same, so what lies behind the contact decides. */
 static ground_kind judge_ground(const capsule_stride *s, const roam_hit *contact) {
     const rm_walker *walker = s->walker;
     const double spare = s->from.support + walker->step - height_in_stride(s, contact->point);
-    const double nosing = NOSING_DEPTH * walker->radius;
     roam_hit seen;
-    if (roam_dot(contact->normal, walker->up) >= walker->steepest || !look_behind(s, contact, nosing, &seen) ||
-        roam_dot(seen.normal, walker->up) >= walker->steepest)
+    if (is_walkable(walker, contact) || !look_behind(s, contact, 0, &seen) || is_walkable(walker, &seen))
         return spare >= -CAPSULE_NOTHING * walker->radius ? GROUND_HOLDS : GROUND_STEEP_EDGE;
     if (roam_dot(seen.normal, contact->normal) < LEVEL_ENOUGH) return GROUND_STEEP_EDGE;
 
-    /* A steep face that ends within a step is a bevelled kerb. */
-    const bool is_kerb = spare > 0 && look_behind(s, contact, nosing + way_past_face(walker, contact, spare), &seen) &&
-                         roam_dot(seen.normal, walker->up) >= walker->steepest &&
-                         height_in_stride(s, seen.point) <= s->from.support + walker->step;
-    return is_kerb ? GROUND_HOLDS : GROUND_STEEP_FACE;
+    return spare > 0 && is_low_bank(s, contact, spare) ? GROUND_HOLDS : GROUND_STEEP_FACE;
 }
 
 /* Drops a sphere from the head until the base would be at `level`. */
@@ -191,7 +227,7 @@ static void rest_on(capsule_stride *s, const roam_hit *contact) {
     if (to->is_firm ||
         !walker->cast(walker->user, on_axis(s, s->level + walker->radius), on_axis(s, s->level - walker->step), 0,
                       &under) ||
-        roam_dot(under.normal, walker->up) < walker->steepest)
+        !is_walkable(walker, &under))
         return;
     to->is_firm = true;
     to->sole = walker->radius - under.distance;
@@ -201,7 +237,8 @@ static void rest_on(capsule_stride *s, const roam_hit *contact) {
 static void offer_wedge(capsule_stride *s, double level) {
     const double highest = s->from.is_wedged ? roam_length(s->way) * steepest_gradient(s->walker) : 0;
     if (s->rise > 0 || level > highest + CAPSULE_NOTHING * s->walker->radius) return;
-    const bool has_room = s->head - level + (1 + CAPSULE_NOTHING) * s->walker->radius >= s->walker->lowest;
+    const bool has_room =
+        s->head - level + (1 + CAPSULE_NOTHING) * s->walker->radius >= fmin(s->walker->lowest, s->from.stature);
     if (!has_room || (s->can_wedge && level >= roam_dot(s->wedge, s->walker->up))) return;
     s->can_wedge = true;
     s->wedge = roam_along(s->way, s->walker->up, level);
@@ -248,10 +285,11 @@ static bool raise_head(capsule_stride *s) {
     /* It keeps a gap under a ceiling, for the fatter sphere to glide in. */
     const bool is_ceiling = roam_dot(hit.normal, walker->up) < CEILING;
     const double top = fmin(wanted, s->head + fmax(0, hit.distance - (is_ceiling ? gap : 0))) + radius;
-    const double least = s->has_ducked ? walker->lowest : fmin(s->stature, s->from.stature);
+    const double squeezed = fmin(least_stature(walker, &s->from), least_stature(walker, &s->to));
+    const double least = fmin(s->has_ducked ? squeezed : s->stature, s->from.stature);
     s->to.stature = top - s->level;
     if (s->to.stature >= least - CAPSULE_NOTHING * radius) return true;
-    if (s->to.on_ground && s->to.stature >= walker->lowest && (is_ceiling ? walker->ducks : is_worth_ducking(s, &hit)))
+    if (s->to.on_ground && s->to.stature >= squeezed && (is_ceiling ? walker->ducks : is_worth_ducking(s, &hit)))
         return true;
     if (!is_ceiling || s->level != s->rise || s->rise <= 0)
         return note_barrier(s, &hit, way_past_face(walker, &hit, least - s->to.stature));
