@@ -34,7 +34,7 @@ static void blend_framing(const roam_camera *cam, roam_framing *framing) {
 /* ---- Restraining the eye ---- */
 
 static bool is_sound_tether(const roam_tether *tether) {
-    return tether->radius > 0 && rm_is_sane(tether->radius) && rm_is_sane_vec(tether->root) &&
+    return tether->radius >= 1 / RM_HUGE && rm_is_sane(tether->radius) && rm_is_sane_vec(tether->root) &&
            rm_is_sane_vec(tether->shoulder);
 }
 

@@ -196,7 +196,8 @@ static void carry_body(rm_body *body, const roam_step *step) {
 bool rm_advance_body(rm_body *body, const roam_step *step, const rm_orders *orders) {
     if (step->dt == 0) return true;
     const rm_walker walker = rm_walker_of(body, step);
-    const roam_vec3 way = accelerate_body(body, step, steer_body(body, step, orders));
+    body->capsule.wish = steer_body(body, step, orders);
+    const roam_vec3 way = accelerate_body(body, step, body->capsule.wish);
     const rm_capsule before = body->capsule;
     const bool crouches = step->rates[ROAM_INTENT_CROUCH].x != 0;
     const double crouched =

@@ -26,9 +26,10 @@ typedef struct capsule_stride {
     double head;  /* height of the head's centre */
     double level; /* of the base, as far as this try has got */
     bool has_ducked;
-    roam_vec3 way;  /* the level motion of this try */
-    roam_vec3 push; /* out of its barrier */
-    bool can_wedge; /* `wedge` is the lowest that any try could rest on a barrier */
+    roam_vec3 way;            /* the level motion of this try */
+    roam_vec3 push;           /* out of its barrier */
+    roam_vec3 barrier_before; /* the level normal of the one before */
+    bool can_wedge;           /* `wedge` is the lowest that any try could rest on a barrier */
     roam_vec3 wedge;
 } capsule_stride;
 
@@ -50,6 +51,11 @@ static roam_vec3 deflected(roam_vec3 v, roam_vec3 normal) {
 
 static void halt_sideways(rm_capsule *capsule, roam_vec3 up) {
     capsule->velocity = roam_scaled(up, roam_dot(capsule->velocity, up));
+}
+
+/* Momentum that a wall has turned against the wish would only come back, and rock the capsule in a corner. */
+static bool is_turned_back(const capsule_stride *s, roam_vec3 motion) {
+    return roam_dot(motion, s->from.wish) < 0;
 }
 
 static double steepest_gradient(const rm_walker *walker) {
@@ -126,7 +132,8 @@ static void glide(capsule_stride *s, roam_vec3 motion) {
         const roam_vec3 wall = away_from(s->walker, &hit);
         left = roam_scaled(roam_along(deflected(left, wall), wall, WALL_BIAS * roam_length(left)), 1 - share);
         s->to.velocity = deflected(s->to.velocity, wall);
-        if (roam_dot(left, wall_before) < 0 || roam_dot(left, motion) < 0) {
+        if (roam_dot(left, wall_before) < 0 || roam_dot(left, motion) < 0 ||
+            (roam_dot(wall, s->from.wish) < 0 && is_turned_back(s, left))) {
             halt_sideways(&s->to, s->walker->up);
             return;
         }
@@ -153,7 +160,15 @@ static bool note_barrier(capsule_stride *s, const roam_hit *hit, double way_out)
     const roam_vec3 out = away_from(s->walker, hit);
     s->push = roam_scaled(out, roam_clamp(way_out, 0, s->walker->radius) + BARRIER_MARGIN * s->walker->radius);
     s->to.velocity = deflected(s->to.velocity, out);
+    if (s->from.on_ground && is_turned_back(s, s->to.velocity)) halt_sideways(&s->to, s->walker->up);
     return false;
+}
+
+/* Sliding along either of two barriers leads into the other. */
+static bool is_cornered(const capsule_stride *s) {
+    const roam_vec3 first = s->barrier_before, second = roam_unit(s->push), wish = s->from.wish;
+    return roam_dot(first, second) < LEVEL_ENOUGH && roam_dot(deflected(wish, first), second) < 0 &&
+           roam_dot(deflected(wish, second), first) < 0;
 }
 
 /* ---- The ground ---- */
@@ -305,8 +320,12 @@ static bool raise_head(capsule_stride *s) {
 
 static void begin_try(capsule_stride *s) {
     const roam_vec3 velocity = s->to.velocity;
-    s->to = (rm_capsule){
-        .velocity = velocity, .slope = s->walker->up, .has_plane = s->from.has_plane, .plane = s->from.plane};
+    s->to = (rm_capsule){.velocity = velocity,
+                         .wish = s->from.wish,
+                         .balked = s->from.balked,
+                         .slope = s->walker->up,
+                         .has_plane = s->from.has_plane,
+                         .plane = s->from.plane};
     s->push = roam_vec(0, 0, 0);
 }
 
@@ -317,6 +336,7 @@ static bool take_stride(const rm_walker *walker, rm_capsule *capsule, roam_vec3 
                         .rise = rise,
                         .stature = stature,
                         .head = fmin(stature, capsule->stature) - walker->radius};
+    const bool is_walking = capsule->on_ground && !capsule->is_wedged && !roam_is_zero(motion);
     for (int tries = 0; tries < MOST_TRIES; tries++) {
         begin_try(&s);
         glide(&s, motion);
@@ -326,6 +346,12 @@ static bool take_stride(const rm_walker *walker, rm_capsule *capsule, roam_vec3 
             return true;
         }
         motion = roam_plus(s.way, s.push);
+        if (is_walking && is_cornered(&s)) {
+            capsule->balked = capsule->wish;
+            return false;
+        }
+        if (is_walking && !is_turned_back(&s, s.way) && is_turned_back(&s, motion)) return false;
+        s.barrier_before = roam_unit(s.push);
     }
     if (!s.can_wedge) return false;
     begin_try(&s);
@@ -342,11 +368,13 @@ void rm_move_capsule(const rm_walker *walker, rm_capsule *capsule, roam_vec3 mot
     const double strides = fmax(1, ceil(roam_length(motion) / (LONGEST_STRIDE * walker->radius)));
     const roam_vec3 across = roam_scaled(roam_flattened(motion, walker->up), 1 / strides), still = {0, 0, 0};
     const double rise = roam_dot(motion, walker->up) / strides;
+    if (!capsule->on_ground || !roam_is_zero(roam_minus(capsule->balked, capsule->wish))) capsule->balked = still;
+    const bool is_balked = !roam_is_zero(capsule->balked);
     for (int i = 0; i < MOST_STRIDES && i < strides; i++) {
         const double up_by = capsule->on_ground ? 0 : rise;
-        if (take_stride(walker, capsule, across, up_by, stature)) continue;
+        if (!is_balked && take_stride(walker, capsule, across, up_by, stature)) continue;
         halt_sideways(capsule, walker->up);
-        if (capsule->on_ground) return;
         if (!take_stride(walker, capsule, still, up_by, stature)) capsule->velocity = still;
+        if (capsule->on_ground) return;
     }
 }

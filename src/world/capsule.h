@@ -20,7 +20,9 @@ typedef struct rm_walker {
 typedef struct rm_capsule {
     roam_vec3 base; /* its lowest point */
     roam_vec3 velocity;
-    double stature; /* its present height */
+    roam_vec3 wish;   /* the way that it is trying to go, or zero */
+    roam_vec3 balked; /* a wish that has led into a corner of steep slopes, and is not worth trying again */
+    double stature;   /* its present height */
     bool on_ground;
     bool is_wedged;  /* it is held between surfaces that are each too steep to stand on */
     bool is_firm;    /* there is ground under its axis, and not only under its rim */
