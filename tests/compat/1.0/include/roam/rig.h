@@ -127,7 +127,7 @@ ROAM_API double roam_step_corner(const roam_step *step, const roam_view *view, d
 ROAM_API void roam_step_centre_pointer(roam_step *step);
 ROAM_API void roam_step_stop_throw(roam_step *step);
 
-/* In `act`, at a press: blend from the view before it to the view after it. */
+/* At a press, or when an option is set: blend from the view before it to the view after it. */
 ROAM_API void roam_step_blend(roam_step *step, double seconds);
 
 /* ---- Placing ---- */
