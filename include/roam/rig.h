@@ -201,6 +201,8 @@ struct roam_rig_type {
     const char *help;
     void *user;
 
+    /* `base` and `body` name a type, as roam_orbit does, in a form that a static initialiser allows. */
+
     /* The type that this one derives from. Its options, actions, bindings and presets apply first. */
     const roam_rig_type *(*base)(void);
 

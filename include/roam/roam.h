@@ -379,6 +379,7 @@ ROAM_API int32_t roam_set_intrinsics(roam_camera *cam, double fx, double fy, dou
 /* Who is asking, so that the host can filter: glass may stop a body and let the pointer through. */
 enum { ROAM_MASK_PICK = 1 << 0, ROAM_MASK_EYE = 1 << 1, ROAM_MASK_BODY = 1 << 2, ROAM_MASK_ALL = 0xff };
 
+/* A query and a hit are plain values, which hosts may make too. */
 typedef struct roam_query {
     roam_vec3 origin;
     roam_vec3 direction; /* of length 1 */

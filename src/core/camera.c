@@ -74,9 +74,17 @@ void rm_reconfigure(roam_camera *cam) {
     cam->must_redraw = true;
 }
 
+/* Hosts say it again every frame, which must not make a frame an event. */
+static bool is_same_viewport(const roam_camera *cam, const roam_vec2 *corner, double width, double height) {
+    if (!cam->has_started || width != cam->viewport.x || height != cam->viewport.y) return false;
+    if (!corner || !cam->is_part_of_window) return !corner && !cam->is_part_of_window;
+    return corner->x == cam->corner.x && corner->y == cam->corner.y;
+}
+
 static int32_t set_viewport(roam_camera *cam, const roam_vec2 *corner, double width, double height) {
     if (!(width >= 0 && width <= WIDEST_VIEWPORT && height >= 0 && height <= WIDEST_VIEWPORT))
         return rm_refuse(cam, "the viewport's size");
+    if (is_same_viewport(cam, corner, width, height)) return 0;
     rm_commit_latest(cam);
     if (corner)
         RM_RECORD(cam, "viewport %g %g %g %g", width, height, corner->x, corner->y);

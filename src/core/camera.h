@@ -79,6 +79,7 @@ struct roam_camera {
 
     roam_write_fn *write;
     void *write_user;
+    bool has_unrecorded_past;
     roam_allocator allocator;
     roam_problem problem;
 };
@@ -90,6 +91,7 @@ static inline const roam_camera *rm_camera_of(const roam_step *step) {
 static inline void rm_wake(roam_camera *cam) {
     cam->now.is_resting = false;
     cam->is_shot_stale = true;
+    cam->shot.flags |= ROAM_SHOT_MOVING; /* for a host that looks again before it sleeps */
 }
 
 /* ---- camera.c ---- */
@@ -183,6 +185,6 @@ void rm_apply_options(roam_camera *cam, rm_rig *rig, rm_span text);
  * words are each put after a blank, and %n a name to make one word of. Call it once the call has been accepted, and the
  * clock has been moved. */
 void rm_write_line(roam_camera *cam, const char *format, ...);
-#define RM_RECORD(cam, ...) ((cam)->write ? rm_write_line(cam, __VA_ARGS__) : (void)0)
+#define RM_RECORD(cam, ...) ((cam)->write ? rm_write_line(cam, __VA_ARGS__) : (void)((cam)->has_unrecorded_past = true))
 
 #endif

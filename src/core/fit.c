@@ -1,8 +1,12 @@
 /* Framing things tightly from the present direction. */
-#include "base/finite.h"
 #include "core/camera.h"
 
-#define LEAST_WINDOW 0.02 /* of the view, however large the insets */
+#define LARGEST_SUBJECT 1e18 /* so that the view of it is in range through any lens */
+#define LEAST_WINDOW 0.02    /* of the view, however large the insets */
+
+static bool is_fittable(roam_vec3 point) {
+    return roam_length(point) <= LARGEST_SUBJECT;
+}
 
 /* Balls of one radius. */
 typedef struct fit_subject {
@@ -61,8 +65,10 @@ static roam_vec2 measure_subject(const fit_subject *subject, roam_vec3 forward, 
 }
 
 static roam_view fitted_view(roam_camera *cam, const fit_subject *subject) {
+    /* For the direction and the lens that any move now under way is going to. */
     roam_view view = rm_wanted_view(cam);
-    view.pose.orientation = rm_shown_view(cam).pose.orientation;
+    const double fov = view.fov;
+    if (cam->now.zoom.is_running && fov == cam->now.step.fov) view.fov = cam->now.zoom.to;
     const roam_vec3 forward = roam_forward_of(view.pose.orientation);
     const double slope = rm_slope_of(view.fov);
     fit_axis axes[2];
@@ -90,6 +96,7 @@ static roam_view fitted_view(roam_camera *cam, const fit_subject *subject) {
         view.pose.position = roam_along(view.pose.position, axis->direction,
                                         (axis->least + axis->most - (axis->low + axis->high) * half) / 2);
     view.distance = middle - eye_depth;
+    view.fov = fov;
     return view;
 }
 
@@ -104,7 +111,7 @@ roam_view rm_fitted_to_box(roam_camera *cam, const roam_box *box) {
 }
 
 int32_t roam_fit(roam_camera *cam, double time, const roam_box *box, double seconds) {
-    if (box && !(rm_is_sane_vec(box->low) && rm_is_sane_vec(box->high))) return rm_refuse(cam, "the box");
+    if (box && !(is_fittable(box->low) && is_fittable(box->high))) return rm_refuse(cam, "the box");
     const int32_t status = rm_begin_placing(cam, time, seconds);
     if (status < 0) return status;
     if (!box && !cam->now.step.has_bounds) return rm_place_nowhere(cam);
@@ -121,7 +128,7 @@ static int32_t fit_balls(roam_camera *cam, double time, const fit_subject *subje
 }
 
 int32_t roam_fit_sphere(roam_camera *cam, double time, roam_vec3 centre, double radius, double seconds) {
-    if (!rm_is_sane_vec(centre) || !rm_is_sane(radius) || radius < 0) return rm_refuse(cam, "the sphere");
+    if (!is_fittable(centre) || !(radius >= 0 && radius <= LARGEST_SUBJECT)) return rm_refuse(cam, "the sphere");
     const double xyz[3] = {centre.x, centre.y, centre.z};
     return fit_balls(cam, time, &(fit_subject){xyz, 1, radius}, seconds);
 }
@@ -129,6 +136,6 @@ int32_t roam_fit_sphere(roam_camera *cam, double time, roam_vec3 centre, double 
 int32_t roam_fit_points(roam_camera *cam, double time, const double *points, size_t count, double seconds) {
     const fit_subject subject = {points, count, 0};
     for (size_t i = 0; i < count; i++)
-        if (!points || !rm_is_sane_vec(centre_at(&subject, i))) return rm_refuse(cam, "a point");
+        if (!points || !is_fittable(centre_at(&subject, i))) return rm_refuse(cam, "a point");
     return fit_balls(cam, time, &subject, seconds);
 }

@@ -46,6 +46,10 @@ void rm_restore_levels(rm_levels *levels) {
     if (levels->bytes) memcpy(levels->bytes, levels->bytes + levels->size, levels->size);
 }
 
+bool rm_differs_from_saved(const rm_levels *levels) {
+    return levels->bytes && memcmp(levels->bytes, levels->bytes + levels->size, levels->size) != 0;
+}
+
 const roam_rig_type *rm_type_of_state(const void *state) {
     return header_of(state)->type;
 }

@@ -16,6 +16,7 @@ typedef struct rm_levels {
 bool rm_create_levels(rm_levels *levels, const roam_rig_type *type, const roam_allocator *allocator);
 void rm_save_levels(rm_levels *levels);
 void rm_restore_levels(rm_levels *levels);
+bool rm_differs_from_saved(const rm_levels *levels);
 
 const roam_rig_type *rm_type_of_state(const void *state);
 

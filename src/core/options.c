@@ -252,6 +252,35 @@ void rm_apply_options(roam_camera *cam, rm_rig *rig, rm_span text) {
     rm_reconfigure(cam);
 }
 
+/* An option may have its value and still do something when it is set, as an orbit's distance does after a zoom. */
+static bool acts_again(roam_camera *cam, rm_rig *rig, option_slot slot, double value) {
+    if (slot.field == &cam->settings.fov) return cam->now.step.fov != value;
+    if (slot.field == &cam->settings.ortho_height) return rm_wanted_view(cam).height != value;
+    if (!rig || slot.row == rig->preset_row) return rig != NULL;
+    const rm_state before = cam->now;
+    const uint32_t flags = cam->shot.flags;
+    rm_save_levels(&rig->levels);
+    rm_save_levels(&cam->body);
+    rm_tell_rig(cam, rig, ROAM_PLACE_OPTION, slot.field);
+    const bool acted = rm_differs_from_saved(&rig->levels) || rm_differs_from_saved(&cam->body);
+    rm_restore_levels(&rig->levels);
+    rm_restore_levels(&cam->body);
+    cam->now = before;
+    cam->shot.flags = flags;
+    return acted;
+}
+
+/* A tuning panel sets its options every frame, which must not make a frame an event. */
+static bool changes_anything(roam_camera *cam, rm_rig *rig, rm_span text) {
+    for (rm_span word = rm_take_word(&text); word.length > 0; word = rm_take_word(&text)) {
+        option_slot slot;
+        double value = 0;
+        if (read_setting(cam, rig, word, &slot, &value) < 0) continue;
+        if (load_value(slot) != value || acts_again(cam, rig, slot, value)) return true;
+    }
+    return false;
+}
+
 /* ---- The host's calls ---- */
 
 static int32_t find_rig_or_camera(roam_camera *cam, int32_t id, rm_rig **rig) {
@@ -262,7 +291,7 @@ int32_t roam_set(roam_camera *cam, int32_t rig, const char *options) {
     rm_rig *found = NULL;
     int32_t status = find_rig_or_camera(cam, rig, &found);
     if (status == 0) status = rm_check_options(cam, found, rm_span_of(options));
-    if (status < 0) return status;
+    if (status < 0 || (cam->has_started && !changes_anything(cam, found, rm_span_of(options)))) return status;
     rm_commit_latest(cam);
     if (found == cam->live)
         RM_RECORD(cam, "set%t", rm_span_of(options));

@@ -68,11 +68,11 @@ void rm_write_line(roam_camera *cam, const char *format, ...) {
 }
 
 int32_t roam_record(roam_camera *cam, roam_write_fn *write, void *user) {
-    if (write && (cam->has_started || cam->rigs))
-        return rm_fail(&cam->problem, ROAM_ERROR_STATE, 0, "a recording has to start before the first rig is added");
+    if (write && (cam->has_unrecorded_past || cam->write))
+        return rm_fail(&cam->problem, ROAM_ERROR_STATE, 0, "a recording has to start straight after roam_create");
     cam->write = write;
     cam->write_user = user;
-    RM_RECORD(cam, "roam-trace 1");
+    if (write) rm_write_line(cam, "roam-trace 1");
     return 0;
 }
 

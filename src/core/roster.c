@@ -109,14 +109,16 @@ static int32_t build_rig(roam_camera *cam, rm_rig *rig, const roam_rig_type *typ
     return status < 0 ? status : rm_check_options(cam, rig, rm_span_of(options));
 }
 
-static void enlist(roam_camera *cam, rm_rig *rig, bool brings_body) {
+static void enlist(roam_camera *cam, rm_rig *rig) {
     rm_rig **end = &cam->rigs;
     for (rig->id = 1; *end; rig->id++) end = &(*end)->next;
     *end = rig;
     if (!cam->live) cam->live = rig;
     rm_aim(cam, cam->live);
+}
 
-    /* A newcomer must not send a body home that is already in use. */
+/* A newcomer must not send a body home that is already in use. */
+static void welcome(roam_camera *cam, rm_rig *rig, bool brings_body) {
     rm_save_levels(&cam->body);
     rm_send_home(cam, rig);
     if (!brings_body) rm_restore_levels(&cam->body);
@@ -139,7 +141,14 @@ int32_t roam_add(roam_camera *cam, const roam_rig_type *type, const char *option
     if (!had_body && cam->body.bytes) cam->now.step.body = roam_base_state(cam->body.top);
     rm_commit_latest(cam);
     RM_RECORD(cam, "rig %s%t", type->name, rm_span_of(options));
-    enlist(cam, rig, !had_body && cam->body.bytes);
+    enlist(cam, rig);
+
+    /* A rig needs a place before it is told of options, and then its options may move its home. */
+    welcome(cam, rig, !had_body);
     rm_apply_options(cam, rig, rm_span_of(options));
+    if (cam->has_started) {
+        welcome(cam, rig, !had_body);
+        rm_compose_shot(cam);
+    }
     return rig->id;
 }

@@ -4,9 +4,17 @@
 
 #include <roam/mesh.h>
 
+/* No trace can hold a callback, so this is not an event. It only makes the next update ask again. */
+static void note_new_world(roam_camera *cam) {
+    if (cam->has_started)
+        rm_wake(cam);
+    else
+        rm_reconfigure(cam);
+}
+
 static void set_oracle(roam_camera *cam, rm_oracle *oracle, roam_query_fn *ask, void *user) {
     *oracle = (rm_oracle){ask, user};
-    rm_reconfigure(cam);
+    note_new_world(cam);
 }
 
 void roam_world(roam_camera *cam, roam_query_fn *cast, void *user) {
@@ -24,13 +32,22 @@ void roam_world_pick(roam_camera *cam, roam_query_fn *pick, void *user) {
 void roam_world_up(roam_camera *cam, roam_up_fn *up, void *user) {
     cam->world.up = up;
     cam->world.up_user = user;
-    rm_reconfigure(cam);
+    note_new_world(cam);
 }
 
 int32_t roam_bounds(roam_camera *cam, const roam_box *bounds) {
     if (bounds && !(rm_is_sane_vec(bounds->low) && rm_is_sane_vec(bounds->high))) return rm_refuse(cam, "the bounds");
     if (bounds && (bounds->low.x > bounds->high.x || bounds->low.y > bounds->high.y || bounds->low.z > bounds->high.z))
         return rm_fail(&cam->problem, ROAM_ERROR_VALUE, 0, "the bounds' low corner is above their high one");
+    const roam_step *step = &cam->now.step;
+    const bool is_same =
+        bounds ? step->has_bounds &&
+                     roam_distance(bounds->low, step->bounds.low) + roam_distance(bounds->high, step->bounds.high) == 0
+               : !step->has_bounds;
+    if (is_same) {
+        note_new_world(cam);
+        return 0;
+    }
     rm_commit_latest(cam);
     if (bounds)
         RM_RECORD(cam, "bounds %v %v", bounds->low, bounds->high);

@@ -49,7 +49,7 @@ int32_t rm_draft_reserve(roam_path *draft, int32_t capacity) {
         memcpy(milestones, draft->milestones, (size_t)draft->count * sizeof *milestones);
     }
     rm_release(&draft->allocator, draft->keys);
-    *draft = (roam_path){draft->allocator, keys, milestones, draft->count, capacity};
+    *draft = (roam_path){draft->allocator, keys, milestones, draft->count, capacity, draft->fault};
     return 0;
 }
 
@@ -92,7 +92,7 @@ int32_t rm_draft_adopt(roam_path *draft, roam_path *path) {
         roam_keyframe *const spare = rm_allocate(&draft->allocator, (size_t)draft->count / 2, sizeof *spare);
         if (!spare) {
             rm_draft_discard(draft);
-            return ROAM_ERROR_MEMORY;
+            return rm_path_outcome(path, ROAM_ERROR_MEMORY);
         }
         sort_keys(draft->keys, (size_t)draft->count, spare);
         rm_release(&draft->allocator, spare);
@@ -109,6 +109,23 @@ int32_t rm_draft_adopt(roam_path *draft, roam_path *path) {
 }
 
 /* ---- Editing ---- */
+
+#define BAD_KEY "the key is missing, not finite, or has no orientation or a field of view of 180 or more"
+
+int32_t rm_path_refuse(roam_path *path, const char *cause) {
+    path->fault = cause;
+    return ROAM_ERROR_VALUE;
+}
+
+int32_t rm_path_outcome(roam_path *path, int32_t status) {
+    if (status == ROAM_ERROR_MEMORY) path->fault = "there is no memory for the keys, or they are over 100 million";
+    if (status == ROAM_ERROR_VALUE) path->fault = "a key would be out of range";
+    return status;
+}
+
+const char *roam_path_error(const roam_path *path) {
+    return path->fault ? path->fault : "";
+}
 
 roam_path *roam_path_create(const roam_allocator *allocator) {
     roam_allocator chosen;
@@ -134,13 +151,13 @@ const roam_keyframe *roam_path_keys(const roam_path *path) {
 }
 
 int32_t roam_path_add(roam_path *path, const roam_keyframe *key) {
-    if (!key) return ROAM_ERROR_VALUE;
+    if (!key) return rm_path_refuse(path, BAD_KEY);
     roam_keyframe admitted = *key;
-    if (!rm_admit_key(&admitted)) return ROAM_ERROR_VALUE;
+    if (!rm_admit_key(&admitted)) return rm_path_refuse(path, BAD_KEY);
     int32_t index = path->count;
     while (index > 0 && path->keys[index - 1].time >= admitted.time) index--;
     if (index == path->count || path->keys[index].time != admitted.time) {
-        if (make_room_for_a_key(path) < 0) return ROAM_ERROR_MEMORY;
+        if (make_room_for_a_key(path) < 0) return rm_path_outcome(path, ROAM_ERROR_MEMORY);
         memmove(path->keys + index + 1, path->keys + index, (size_t)(path->count - index) * sizeof admitted);
         path->count++;
     }
@@ -150,7 +167,7 @@ int32_t roam_path_add(roam_path *path, const roam_keyframe *key) {
 }
 
 int32_t roam_path_remove(roam_path *path, int32_t index) {
-    if (index < 0 || index >= path->count) return ROAM_ERROR_VALUE;
+    if (index < 0 || index >= path->count) return rm_path_refuse(path, "the path has no key with that index");
     path->count--;
     memmove(path->keys + index, path->keys + index + 1, (size_t)(path->count - index) * sizeof *path->keys);
     rm_survey_route(path, index);
@@ -158,9 +175,9 @@ int32_t roam_path_remove(roam_path *path, int32_t index) {
 }
 
 int32_t roam_path_record(roam_path *path, double time, const roam_shot *shot) {
-    if (!shot) return ROAM_ERROR_VALUE;
+    if (!shot) return rm_path_refuse(path, BAD_KEY);
     roam_keyframe key = {time, shot->view.pose, shot->view.fov};
-    if (!rm_admit_key(&key)) return ROAM_ERROR_VALUE;
+    if (!rm_admit_key(&key)) return rm_path_refuse(path, BAD_KEY);
     const int32_t last = path->count - 1;
     const bool still_resting = last > 0 && time > path->keys[last].time && rm_same_view(&key, &path->keys[last]) &&
                                rm_same_view(&key, &path->keys[last - 1]);

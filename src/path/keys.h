@@ -15,7 +15,14 @@ struct roam_path {
     roam_keyframe *keys;
     rm_milestone *milestones; /* one for each key, in the same block */
     int32_t count, capacity;
+    const char *fault;
 };
+
+/* Keeps the cause for roam_path_error, and returns ROAM_ERROR_VALUE. */
+int32_t rm_path_refuse(roam_path *path, const char *cause);
+
+/* Passes a status on, keeping its cause if it is that memory ran out. */
+int32_t rm_path_outcome(roam_path *path, int32_t status);
 
 /* Whether a number is finite, and small enough for its square to be. */
 bool rm_path_accepts(double value);

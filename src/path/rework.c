@@ -10,19 +10,21 @@ static int32_t draft_reworked_key(roam_path *draft, roam_keyframe key) {
 }
 
 int32_t roam_path_resample(roam_path *path, const roam_path_style *style, double rate) {
-    if (!(rate > 0 && rm_path_accepts(rate))) return ROAM_ERROR_VALUE;
+    if (!(rate > 0 && rm_path_accepts(rate))) return rm_path_refuse(path, "the rate is not a number above 0");
+    if (style && style->size < sizeof *style) return rm_path_refuse(path, "the style's size is not set");
     if (path->count == 0) return 0;
     const double start = path->keys[0].time, duration = roam_path_duration(path, style);
 
     /* A sample within a thousandth of a step of the end gives way to the end. */
     const double steps = fmax(ceil(duration * rate - 1e-3), 1);
     roam_path draft = rm_draft_for(path);
-    if (steps >= ROAM_PATH_MOST_KEYS || rm_draft_reserve(&draft, (int32_t)steps + 1) < 0) return ROAM_ERROR_MEMORY;
+    if (steps >= ROAM_PATH_MOST_KEYS || rm_draft_reserve(&draft, (int32_t)steps + 1) < 0)
+        return rm_path_outcome(path, ROAM_ERROR_MEMORY);
     for (int32_t i = 0; i <= (int32_t)steps; i++) {
         /* A Unix time is coarse: sample at the time that the key will really have. */
         const double seconds = i < steps ? (start + i / rate) - start : duration;
         const int32_t status = draft_reworked_key(&draft, roam_path_sample(path, style, seconds));
-        if (status < 0) return status;
+        if (status < 0) return rm_path_outcome(path, status);
     }
     return rm_draft_adopt(&draft, path);
 }
@@ -35,19 +37,20 @@ static roam_vec3 snapped_to_axis(roam_vec3 direction) {
 
 int32_t roam_path_change_up(roam_path *path, roam_vec3 from, roam_vec3 to) {
     const double from_length = roam_length(from), to_length = roam_length(to);
-    if (!(from_length > 0 && to_length > 0 && rm_path_accepts(from_length + to_length))) return ROAM_ERROR_VALUE;
+    if (!(from_length > 0 && to_length > 0 && rm_path_accepts(from_length + to_length)))
+        return rm_path_refuse(path, "an up axis has no length, or is not finite");
     const roam_quat turn = roam_arc(from, to);
     const roam_vec3 x = snapped_to_axis(roam_right_of(turn)), y = snapped_to_axis(roam_up_of(turn));
     const roam_vec3 z = roam_cross(x, y);
     roam_path draft = rm_draft_for(path);
-    if (rm_draft_reserve(&draft, path->count) < 0) return ROAM_ERROR_MEMORY;
+    if (rm_draft_reserve(&draft, path->count) < 0) return rm_path_outcome(path, ROAM_ERROR_MEMORY);
     for (int32_t i = 0; i < path->count; i++) {
         roam_keyframe key = path->keys[i];
         const roam_vec3 p = key.pose.position;
         key.pose.position = roam_along(roam_along(roam_scaled(x, p.x), y, p.y), z, p.z);
         key.pose.orientation = roam_times(turn, key.pose.orientation);
         const int32_t status = draft_reworked_key(&draft, key);
-        if (status < 0) return status;
+        if (status < 0) return rm_path_outcome(path, status);
     }
     return rm_draft_adopt(&draft, path);
 }

@@ -120,10 +120,11 @@ static void smooth_one_quantity(roam_path *path, smoothed_key *smoothed, bool is
 }
 
 int32_t roam_path_smooth(roam_path *path, double distance, double degrees) {
-    if (!(distance >= 0 && degrees >= 0 && isfinite(distance + degrees))) return ROAM_ERROR_VALUE;
+    if (!(distance >= 0 && degrees >= 0 && isfinite(distance + degrees)))
+        return rm_path_refuse(path, "a tolerance is negative, or not finite");
     if (path->count < 3) return 0;
     smoothed_key *const smoothed = rm_allocate(&path->allocator, (size_t)path->count, sizeof *smoothed);
-    if (!smoothed) return ROAM_ERROR_MEMORY;
+    if (!smoothed) return rm_path_outcome(path, ROAM_ERROR_MEMORY);
     smooth_one_quantity(path, smoothed, false, distance);
     smooth_one_quantity(path, smoothed, true, degrees);
     rm_release(&path->allocator, smoothed);

@@ -85,7 +85,8 @@ static bool thinning_round(thinning *work, bool halves) {
 }
 
 int32_t roam_path_thin(roam_path *path, double distance, double degrees) {
-    if (!(distance >= 0 && degrees >= 0 && isfinite(distance + degrees))) return ROAM_ERROR_VALUE;
+    if (!(distance >= 0 && degrees >= 0 && isfinite(distance + degrees)))
+        return rm_path_refuse(path, "a tolerance is negative, or not finite");
     if (path->count < 3) return 0;
     const size_t count = (size_t)path->count;
     thinning work = {path, distance, degrees, .kept = rm_draft_for(path)};
@@ -100,5 +101,5 @@ int32_t roam_path_thin(roam_path *path, double distance, double degrees) {
     }
     rm_release(&path->allocator, work.fates);
     rm_release(&path->allocator, work.origins);
-    return status;
+    return rm_path_outcome(path, status);
 }

@@ -252,6 +252,27 @@ TEST(a_fit_is_tight_and_clear_of_the_insets) {
     }
 }
 
+TEST(a_fit_is_for_where_the_camera_is_going) {
+    trial t;
+    trial_open(&t, roam_orbit(), NULL);
+    assert_ok(roam_look_from(t.cam, t.time, ROAM_SIDE_TOP, 0.5));
+    assert_ok(roam_set_fov(t.cam, t.time, 20, 0.5));
+    trial_wait(&t, 0.1);
+    assert_ok(roam_fit(t.cam, t.time, &(roam_box){{-1, 0, -1}, {1, 0, 1}}, 0.5));
+    const roam_view view = trial_settle(&t);
+    assert_near(view.fov, 20, 0);
+    assert_vec_near(view.pose.position, roam_vec(0, 1 / (0.92 * tan(roam_radians(10))), 0), 1e-9);
+    trial_close(&t);
+}
+
+TEST(a_rig_that_comes_late_starts_at_the_home_of_its_options) {
+    roam_camera *cam = roam_create(NULL);
+    roam_update(cam, 5);
+    assert_ok(roam_add(cam, roam_orbit(), "up=z home_pitch=-90 distance=3"));
+    assert_vec_near(roam_update(cam, 5)->view.pose.position, roam_vec(0, 0, 3), 1e-12);
+    roam_destroy(cam);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_timed_move_goes_round_the_subject_and_arrives_on_time),
@@ -266,6 +287,8 @@ int main(void) {
         cmocka_unit_test(the_standard_views_are_exact_with_either_axis_up),
         cmocka_unit_test(home_is_given_or_computed_from_the_bounds),
         cmocka_unit_test(a_fit_is_tight_and_clear_of_the_insets),
+        cmocka_unit_test(a_fit_is_for_where_the_camera_is_going),
+        cmocka_unit_test(a_rig_that_comes_late_starts_at_the_home_of_its_options),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
