@@ -49,8 +49,12 @@ static roam_tether widened_tether(const roam_camera *cam, const roam_framing *fr
 /* Corrects and blends a tethered view, and moves the restraint on. Returns whether that has further to go. */
 static bool restrain_framing(const roam_camera *cam, rm_restraint *restraint, double dt, roam_framing *framing) {
     const rm_state *now = &cam->now;
-    const roam_tether tether = widened_tether(cam, framing);
+    roam_tether tether = widened_tether(cam, framing);
     roam_vec3 *eye = &framing->view.pose.position;
+
+    /* A host's character may be thinner than the sphere. */
+    const bool has_room = cam->aimed->body_type && framing->body && tether.radius <= framing->body->radius;
+    if (!has_room) rm_clear_root(&now->step, &tether, eye);
     const bool is_moving = rm_correct_eye(&restraint->correction, &now->step, &tether, dt, eye);
     blend_framing(cam, framing);
     const bool is_guarded = now->blend.is_running ? now->composition.guards_blend : restraint->guard.is_short;

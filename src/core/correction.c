@@ -47,14 +47,15 @@ bool rm_restrain_eye(rm_leash *leash, const roam_step *step, const roam_tether *
 
 /* ---- The boom ---- */
 
-/* A host's character may be thinner than the sphere. */
-static roam_vec3 cleared_root(const roam_step *step, const roam_tether *tether) {
-    roam_vec3 root = tether->root;
+void rm_clear_root(const roam_step *step, roam_tether *tether, roam_vec3 *eye) {
+    const roam_vec3 before = tether->root;
     roam_hit hit;
-    for (int i = 0; i < MOST_ROOT_SHOVES && roam_step_nearest(step, root, 0.99 * tether->radius, ROAM_MASK_EYE, &hit);
-         i++)
-        root = roam_along(hit.point, hit.normal, tether->radius);
-    return root;
+    for (int i = 0;
+         i < MOST_ROOT_SHOVES && roam_step_nearest(step, tether->root, 0.99 * tether->radius, ROAM_MASK_EYE, &hit); i++)
+        tether->root = roam_along(hit.point, hit.normal, tether->radius);
+    const roam_vec3 shove = roam_minus(tether->root, before);
+    tether->shoulder = roam_plus(tether->shoulder, shove);
+    *eye = roam_plus(*eye, shove);
 }
 
 static bool is_in_sight(const roam_step *step, const roam_tether *tether, roam_vec3 head, roam_vec3 eye) {
@@ -111,9 +112,6 @@ static bool correct_boom(rm_correction *correction, const roam_step *step, const
 bool rm_correct_eye(rm_correction *correction, const roam_step *step, const roam_tether *tether, double dt,
                     roam_vec3 *eye) {
     roam_tether leg = *tether;
-    leg.root = cleared_root(step, tether);
-    if (roam_is_zero(roam_minus(tether->root, tether->shoulder))) leg.shoulder = leg.root;
-
     leg.radius *= SHOULDER_ROOM;
     roam_vec3 shoulder = leg.shoulder;
     bool is_moving = rm_restrain_eye(&correction->shoulder, step, &leg, dt, &shoulder);

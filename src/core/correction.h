@@ -18,6 +18,9 @@ typedef struct rm_correction {
     roam_vec3 eye; /* the corrected one */
 } rm_correction;
 
+/* Shoves a root that is too near a surface away from it, and the shoulder and the eye along with it. */
+void rm_clear_root(const roam_step *step, roam_tether *tether, roam_vec3 *eye);
+
 /* Moves `eye` in, and the state on by `dt`, which may be 0. Returns whether the state has further to go. */
 bool rm_correct_eye(rm_correction *correction, const roam_step *step, const roam_tether *tether, double dt,
                     roam_vec3 *eye);
