@@ -44,6 +44,14 @@ fuzz:
 	@scripts/need program fuzz
 	@scripts/fuzz
 
+SEED ?= 1
+FRAMES ?= 1000000
+soak:
+	@scripts/need program test
+	@cmake -S . -B build/soak -DROAM_TESTS=ON -DCMAKE_BUILD_TYPE=Release --log-level=WARNING
+	@$(call BUILD,build/soak) --target soak
+	@build/soak/tests/soak $(SEED) $(FRAMES) $(LEVELS)
+
 bench: all
 	@scripts/need bench
 	@xvfb-run -a -s "-screen 0 1280x1024x24" bench/run

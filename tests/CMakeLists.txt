@@ -24,3 +24,9 @@ foreach(part library app)
         add_test(NAME ${name} COMMAND ${name})
     endforeach()
 endforeach()
+
+# `make soak` runs it at length. This is enough to see that it still works.
+add_executable(soak soak/main.c)
+target_link_libraries(soak PRIVATE test_support roam_app)
+roam_base_flags(soak)
+add_test(NAME soak COMMAND soak 1 2000)
