@@ -47,6 +47,7 @@ static void begin_drag(rm_input *input, roam_vec2 at) {
     drag->start = drag->before = drag->latest = (rm_sample){input->time, at};
     for (int i = 0; i < RM_TRAIL_LENGTH; i++) drag->trail[i] = drag->start;
     drag->has_stepped = false;
+    drag->span = input->span;
     drag->control.modifiers = input->modifiers;
     drag->effect = resolve_drag(input);
     send_drag_phase(input, ROAM_PHASE_BEGIN);
@@ -91,6 +92,16 @@ static void follow_modifiers(rm_input *input) {
     send_drag_phase(input, ROAM_PHASE_BEGIN);
 }
 
+/* flick=last-step measures in shares of the view, so its samples keep their share through a resize. */
+static void follow_resize(rm_input *input) {
+    rm_drag *drag = &input->drag;
+    if (input->options->flick != RM_FLICK_LAST_STEP) return;
+    const double x = input->span.x / drag->span.x, y = input->span.y / drag->span.y;
+    drag->before.at = (roam_vec2){drag->before.at.x * x, drag->before.at.y * y};
+    drag->latest.at = (roam_vec2){drag->latest.at.x * x, drag->latest.at.y * y};
+    drag->span = input->span;
+}
+
 bool rm_drag_move(rm_input *input, roam_vec2 at) {
     rm_drag *drag = &input->drag;
     if (!drag->held) return false;
@@ -99,6 +110,7 @@ bool rm_drag_move(rm_input *input, roam_vec2 at) {
         begin_drag(input, at);
         return drag->effect.intent != ROAM_INTENT_NONE;
     }
+    follow_resize(input);
     if (drag->control.modifiers != drag->resolved) follow_modifiers(input);
     drag->control.modifiers = input->modifiers;
     drag->before = drag->latest;
@@ -111,6 +123,13 @@ bool rm_drag_move(rm_input *input, roam_vec2 at) {
     }
     send_last_step(input);
     return drag->effect.intent != ROAM_INTENT_NONE;
+}
+
+/* Where the last step is what throws, a wheel that stops throws has to take that step's place. */
+void rm_drag_wheel(rm_input *input, roam_vec2 at) {
+    const rm_input_options *options = input->options;
+    if (rm_is_mouse_dragging(input) && options->flick == RM_FLICK_LAST_STEP && options->zoom_stops_throw)
+        rm_drag_press(input, RM_SOURCE_DRAG, input->drag.control.code, at);
 }
 
 static roam_vec3 smooth_flick(const rm_input *input) {
@@ -151,6 +170,7 @@ bool rm_drag_release(rm_input *input) {
     rm_drag *drag = &input->drag;
     if (!drag->held) return false;
     if (drag->begun) {
+        follow_resize(input);
         roam_intent end = drag_intent(drag, ROAM_PHASE_END);
         if (drag->has_stepped && input->time >= drag->throws_from)
             end.velocity = input->options->flick == RM_FLICK_SMOOTH ? smooth_flick(input) : last_step_flick(input);

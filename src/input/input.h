@@ -50,6 +50,7 @@ typedef struct rm_drag {
     uint32_t resolved;  /* the modifiers that `effect` was looked up with */
     rm_effect effect;
     rm_sample start, before, latest;
+    roam_vec2 span;                   /* that the samples were taken in */
     bool has_stepped;                 /* `before` is a sample of its own */
     bool has_strayed;                 /* too far for a click */
     double throws_from;               /* an earlier release does not throw */
@@ -129,6 +130,7 @@ void rm_sum_rates(rm_input *input);
 /* drag.c */
 bool rm_drag_press(rm_input *input, rm_source source, int32_t code, roam_vec2 at);
 bool rm_drag_move(rm_input *input, roam_vec2 at);
+void rm_drag_wheel(rm_input *input, roam_vec2 at);
 bool rm_drag_release(rm_input *input);
 void rm_drag_cancel(rm_input *input);
 bool rm_input_button(rm_input *input, int32_t button, bool down, roam_vec2 at, bool may_throw);

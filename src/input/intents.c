@@ -84,6 +84,7 @@ static void send_scalar(rm_input *input, const rm_binding *binding, double amoun
 bool rm_input_wheel(rm_input *input, rm_source source, double notches, roam_vec2 at) {
     const rm_binding *binding = input->options->wheel ? rm_lookup(input, source, 0) : NULL;
     if (!binding) return false;
+    rm_drag_wheel(input, at);
     const bool in_pixels = binding->action && is_in_pixels(binding->action->intent);
     send_scalar(input, binding, in_pixels ? notches * PIXELS_PER_NOTCH : notches, &at);
     return true;

@@ -13,7 +13,7 @@ enum { LOOP_REPEAT, LOOP_SWING, LOOP_ONCE };
 
 typedef struct player {
     double position, playback_rate;
-    bool paused;
+    bool paused, play_rewinds;
     int32_t loop;
     bool spline, constant_speed, closed, look_at;
     double ease_in, ease_out;
@@ -30,6 +30,7 @@ static const roam_option player_options[] = {
     ROAM_NUMBER(player, playback_rate, "", 1, -FASTEST_PLAYBACK, FASTEST_PLAYBACK,
                 "against real time; below 0 is backward"),
     ROAM_CHOICE(player, loop, "repeat|swing|once", LOOP_REPEAT, "at the end it starts again, turns back, or stops"),
+    ROAM_SWITCH(player, play_rewinds, true, "once it has stopped at the end, `pause` plays it again from the start"),
     ROAM_SWITCH(player, spline, true, "join the keys with a smooth curve, not straight lines"),
     ROAM_SWITCH(player, constant_speed, false, "travel at one speed, in the same total time"),
     ROAM_SWITCH(player, closed, false, "carry on from the last key to the first"),
@@ -53,7 +54,7 @@ static const roam_action player_actions[] = {
 #define PLAYER_KEYS "p=pause (=slower )=faster space=restart "
 
 static const roam_preset player_presets[] = {
-    {"osg", RM_OSG_OPTIONS "resize_resets=0 spline=0 rewind=both", RM_OSG_BINDINGS PLAYER_KEYS},
+    {"osg", RM_OSG_OPTIONS "resize_resets=0 spline=0 rewind=both play_rewinds=0", RM_OSG_BINDINGS PLAYER_KEYS},
     {0},
 };
 
@@ -128,10 +129,11 @@ static bool player_act(void *state, roam_step *step, const roam_intent *intent) 
     player *rig = state;
     const bool is_press = intent->phase == ROAM_PHASE_PRESS;
     if (intent->id < INTENT_PAUSE || intent->id > INTENT_PACE) return false;
+    const bool plays_again = rig->play_rewinds && has_played_out(rig, playing_time(rig, step));
     if (intent->id == INTENT_PACE && intent->phase != ROAM_PHASE_RELEASE) {
         const double rate = rig->playback_rate * pow(RATE_STEP, roam_clamp(intent->rate.x, -100, 100));
         rig->playback_rate = roam_clamp(rate, -FASTEST_PLAYBACK, FASTEST_PLAYBACK);
-    } else if (is_press && (intent->id == INTENT_RESTART || has_played_out(rig, playing_time(rig, step)))) {
+    } else if (is_press && (intent->id == INTENT_RESTART || plays_again)) {
         rewind_player(rig, step);
         rig->paused = false;
     } else if (is_press) {

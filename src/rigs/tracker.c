@@ -18,7 +18,7 @@ static const roam_option tracker_options[] = {
 };
 
 static const roam_preset tracker_presets[] = {
-    {"osg", "inherit=rotation keep_centred=1 vertical_lock=0 pole=pass unroll=none min_distance_ratio=0", NULL},
+    {"osg", "inherit=rotation keep_centred=1 vertical_lock=0 pole=pass min_distance_ratio=0", NULL},
     {0},
 };
 

@@ -18,7 +18,7 @@
 #define SLOWEST_SPIN (60 * 1e-4)
 #define DRIFT_KEPT_A_FRAME 0.98
 
-enum { INTENT_KICK = RM_INTENT_AFTER_VEHICLE, INTENT_SPIN, INTENT_BRAKE, INTENT_SUSTAIN, INTENT_GLANCE };
+enum { INTENT_KICK = RM_INTENT_AFTER_VEHICLE, INTENT_SPIN, INTENT_BRAKE, INTENT_HALT, INTENT_SUSTAIN, INTENT_GLANCE };
 enum { TRAVEL_LEVEL, TRAVEL_SIGHT };
 enum { OBSTACLES_SLIDE, OBSTACLES_STOP };
 
@@ -31,6 +31,7 @@ typedef struct saucer {
     roam_vec2 drift;  /* from kicks: units a second */
     double spin;      /* from kicks: radians a second, to the right */
     bool is_drift_fading;
+    double unflown; /* s since the last frame */
 } saucer;
 
 static const roam_option saucer_options[] = {
@@ -59,6 +60,7 @@ static const roam_action saucer_actions[] = {
     {"spin-left", INTENT_SPIN, {-1, 0, 0}, "add a little spin"},
     {"spin-right", INTENT_SPIN, {1, 0, 0}, "add a little spin"},
     {"brake", INTENT_BRAKE, {1, 0, 0}, "brake a little"},
+    {"halt", INTENT_HALT, {1, 0, 0}, "lose all speed at once"},
     {"sustain", INTENT_SUSTAIN, {1, 0, 0}, "let go to end the drift"},
     {0},
 };
@@ -71,7 +73,7 @@ static const roam_preset saucer_presets[] = {
                             "resize_resets=0 pose_resets=1",
      RM_OSG_BINDINGS GLANCE_BINDINGS
      "up=kick-forward down=kick-back left=spin-left right=spin-right shift+up=kick-up shift+down=kick-down "
-     "shift+left=kick-left shift+right=kick-right shift=sustain right-shift=sustain space=brake shift+space=stop "
+     "shift+left=kick-left shift+right=kick-right shift=sustain right-shift=sustain space=brake shift+space=halt "
      "shift+h=home"},
     {0},
 };
@@ -100,6 +102,9 @@ static void take_kick(saucer *rig, rm_vehicle *vehicle, const roam_intent *inten
         rig->drift = (roam_vec2){braked(rig->drift.x, SLOWEST_DRIFT), braked(rig->drift.y, SLOWEST_DRIFT)};
         rig->spin = braked(rig->spin, SLOWEST_SPIN);
         vehicle->speed = braked(vehicle->speed, SLOWEST_DRIFT);
+    } else if (intent->id == INTENT_HALT) {
+        end_kicks(rig);
+        vehicle->speed = 0;
     } else if (intent->id == RM_INTENT_STOP) {
         end_kicks(rig);
     }
@@ -181,9 +186,8 @@ static bool move_sliding(const saucer *rig, rm_vehicle *vehicle, const roam_step
     return step->dt == 0 || (lift > 0 && !roam_is_zero(risen));
 }
 
-static bool saucer_advance(void *state, roam_step *step) {
-    saucer *rig = state;
-    rm_vehicle *vehicle = roam_base_state(state);
+static bool fly_saucer(saucer *rig, const roam_step *step) {
+    rm_vehicle *vehicle = roam_base_state(rig);
     const double top = rm_chosen_or(vehicle->top_speed, UFO_TOP_SPEED * step->size), dt = step->dt;
     if (!rm_work_vehicle(vehicle, step, top, rm_chosen_or(vehicle->acceleration, UFO_ACCELERATION * step->size)))
         return true;
@@ -198,6 +202,19 @@ static bool saucer_advance(void *state, roam_step *step) {
                                : move_sliding(rig, vehicle, step, roam_scaled(velocity, dt));
     fade_drift(rig, dt);
     return is_sliding || is_glancing || is_pushed || spin != 0 || !roam_is_zero(velocity) || rm_is_under_way(vehicle);
+}
+
+/* With tick=0 it moves once a frame, or a pointer that it has no use for would change its course. */
+static bool saucer_advance(void *state, roam_step *step) {
+    saucer *rig = state;
+    rig->unflown += step->dt;
+    if (!step->at_frame) return true;
+    const double dt = step->dt;
+    step->dt = rig->unflown;
+    rig->unflown = 0;
+    const bool is_moving = fly_saucer(rig, step);
+    step->dt = dt;
+    return is_moving;
 }
 
 static bool saucer_act(void *state, roam_step *step, const roam_intent *intent) {
@@ -216,6 +233,7 @@ static void saucer_place(void *state, roam_step *step, const roam_placement *pla
     roam_base_place(state, step, placement);
     if (placement->has_view || placement->reason == ROAM_PLACE_OPTION)
         vehicle->pose.orientation = roam_upright(vehicle->pose.orientation, roam_step_up(step, vehicle->pose.position));
+    if (placement->reason == ROAM_PLACE_ENTER) rig->unflown = 0;
     if (placement->has_view) rig->glance = (roam_vec2){0, 0};
     if (placement->reason == ROAM_PLACE_HOME || placement->reason == ROAM_PLACE_RESET) {
         rig->slide = (roam_vec2){0, 0};
