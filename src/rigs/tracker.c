@@ -41,6 +41,10 @@ static void centre_on_target(rm_orbit *orbit, const roam_step *step) {
     view->pose.position = roam_along(step->target.position, roam_forward_of(view->pose.orientation), -view->distance);
 }
 
+static roam_vec3 carried_point(roam_vec3 point, roam_vec3 from, roam_vec3 to, roam_quat turn) {
+    return roam_plus(to, roam_rotate(turn, roam_minus(point, from)));
+}
+
 static void carry_orbit(tracker_rig *rig, rm_orbit *orbit, const roam_step *step) {
     const roam_vec3 from = rig->position, to = step->target.position;
     const roam_quat before = orbit->carrier, after = inherited_turn(rig, step);
@@ -49,9 +53,9 @@ static void carry_orbit(tracker_rig *rig, rm_orbit *orbit, const roam_step *step
     if (roam_distance(from, to) == 0 && !has_turned && !is_new) return;
 
     const roam_quat turn = roam_times(after, roam_inverse(before));
-    roam_vec3 *const points[] = {&orbit->view.pose.position, &orbit->grip.point, &orbit->pivot};
-    for (size_t i = 0; i < sizeof points / sizeof *points; i++)
-        *points[i] = roam_plus(to, roam_rotate(turn, roam_minus(*points[i], from)));
+    orbit->view.pose.position = carried_point(orbit->view.pose.position, from, to, turn);
+    orbit->grip.point = carried_point(orbit->grip.point, from, to, turn);
+    orbit->pivot = carried_point(orbit->pivot, from, to, turn);
     orbit->view.pose.orientation = roam_normalised(roam_times(turn, orbit->view.pose.orientation));
     rebase_on_target(rig, orbit, step);
     if (is_new || rig->keep_centred) centre_on_target(orbit, step);
