@@ -65,7 +65,8 @@ int main(void) {
         }
         const roam_shot *shot = roam_update(cam, now);
         const double opacity = roam_clamp(shot->target_distance - 0.4, 0, 1);
-        if (frame % 72 == 0) printf("%.1f s: %.2f m from the hero, opacity %.2f\n", now, shot->target_distance, opacity);
+        if (frame % 72 == 0)
+            printf("%.1f s: %.2f m from the hero, opacity %.2f\n", now, shot->target_distance, opacity);
         for (const boulder *rock = world.boulders; rock < world.boulders + 3; rock++)
             least_gap = fmin(least_gap, roam_distance(shot->view.pose.position, rock->centre) - rock->radius);
     }

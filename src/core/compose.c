@@ -63,7 +63,7 @@ static bool restrain_framing(const roam_camera *cam, rm_restraint *restraint, do
 
     /* With the blend over, the guard has only to grow out of the way. */
     if (!now->blend.is_running && !is_held) restraint->guard.is_short = false;
-    return is_moving || is_held || is_guarded;
+    return true;
 }
 
 static bool is_restrained(const roam_camera *cam, const roam_framing *framing) {

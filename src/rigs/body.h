@@ -83,7 +83,7 @@ bool rm_place_body(rm_body *body, const roam_step *step, const roam_placement *p
 bool rm_drop_body(rm_body *body, const roam_step *step, roam_vec3 point, double heading);
 
 /* Before a step: gets it out of anything that has appeared around it. After one: brings it back if it has fallen out
- * of the world. Both return whether it jumped. */
+ * of the world. Both return whether they moved it. */
 bool rm_check_body(rm_body *body, const roam_step *step);
 bool rm_rescue_body(rm_body *body, const roam_step *step);
 

@@ -93,7 +93,7 @@ static void note_key(double *axis, double rate, bool is_press) {
 
 bool rm_body_act(rm_body *body, const roam_step *step, const roam_intent *intent) {
     const bool is_press = intent->phase == ROAM_PHASE_PRESS;
-    if (is_press && body->shown.phase == ROAM_BODY_IDLE) body->is_checked = false;
+    if (is_press && body->shown.phase == ROAM_BODY_IDLE) body->is_checked = false; /* the world may have changed */
     if (intent->id == ROAM_INTENT_JUMP && is_press && !try_jump(body)) body->jump_wish = body->jump_grace;
     if (intent->id == ROAM_INTENT_MOVE && (is_press || intent->phase == ROAM_PHASE_RELEASE)) {
         note_key(&body->keys.x, intent->rate.x, is_press);

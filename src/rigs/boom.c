@@ -96,8 +96,8 @@ void rm_warp_boom(rm_boom *boom, const rm_subject *subject, double turn) {
     const double heading = boom->gaze.heading;
     const roam_quat change =
         roam_times(roam_facing(after, heading + turn, 0), roam_inverse(roam_facing(before, heading, 0)));
-    roam_vec3 *const offsets[] = {&boom->slack, &boom->eye_lag, &boom->aim_lag, &boom->lead, &boom->loose_eye};
-    for (size_t i = 0; i < sizeof offsets / sizeof *offsets; i++) *offsets[i] = roam_rotate(change, *offsets[i]);
+    roam_vec3 *const offsets[] = {&boom->slack, &boom->eye_lag, &boom->aim_lag, &boom->lead, &boom->loose_eye, NULL};
+    for (roam_vec3 *const *offset = offsets; *offset; offset++) **offset = roam_rotate(change, **offset);
     rm_point_gaze(&boom->gaze, heading + turn, boom->gaze.pitch);
     boom->subject = *subject;
 }

@@ -38,7 +38,7 @@ typedef struct rm_boom {
 /* It takes the intents and shows the view. A derived type calls the functions below to place and advance it. */
 const roam_rig_type *rm_boom_type(void);
 
-/* At rest behind the subject, or looking along `heading`. */
+/* At rest, looking along `heading`. */
 void rm_start_boom(rm_boom *boom, const rm_subject *subject, double heading);
 
 /* For every reason but home and a warp. */

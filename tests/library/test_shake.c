@@ -63,11 +63,11 @@ TEST(an_impulse_fades_with_distance_and_time) {
 }
 
 TEST(it_never_pushes_the_eye_into_a_wall) {
-    const roam_rig_type *const types[] = {roam_walk(), roam_chase(), roam_follow()};
-    for (size_t i = 0; i < COUNT(types); i++) {
+    const char *const rigs[] = {"walk", "chase", "follow"};
+    for (size_t i = 0; i < COUNT(rigs); i++) {
         arena c = {0};
         arena_box(&c, roam_vec(-0.5, 0, -0.5), roam_vec(0.5, 1.9, 0.5));
-        arena_open(&c, types[i], NULL);
+        arena_open(&c, roam_builtin_named(rigs[i]), NULL);
         for (uint32_t seed = 0; seed < 20; seed++)
             assert_ok(roam_impulse(c.cam, 0, &(roam_tremor){sizeof rumble, 5, 1, 10, seed}, 2, NULL, 0));
         double widest = 0;

@@ -52,6 +52,7 @@ static bool soak_file(const char *path, const soak_plan *plan) {
            percent * (double)result.touching, percent * (double)result.crouching, percent * (double)result.airborne);
     printf("  least gaps: body %.4f m, eye %.4f m; %.1f queries a frame\n", result.body_gap, result.eye_gap,
            (double)result.queries / (double)plan->frames);
+    fflush(stdout);
     return result.faults == 0;
 }
 

@@ -70,7 +70,8 @@ static void change_options(soak_run *run) {
                                           "boom=behind",     "boom=recentre", "shoulder=0",      "shoulder=0.6",
                                           "shoulder=-1",     "distance=4",    "distance=0",      "distance=12",
                                           "speed=3",         "speed=3",       "speed=5",         "look_ahead=1"};
-    roam_set(run->cam, 1, choices[(size_t)random_in(&run->seed, 0, COUNT(choices))]);
+    const size_t count = COUNT(choices);
+    roam_set(run->cam, 1, choices[(size_t)random_in(&run->seed, 0, (double)count)]);
 }
 
 static void make_a_move(soak_run *run) {
