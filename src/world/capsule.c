@@ -277,6 +277,12 @@ static bool set_down(capsule_stride *s) {
         return true;
     }
     if (s->from.on_ground && level < goal - skin) return true;
+    if (s->from.is_wedged && roam_is_zero(s->way)) {
+        /* Left alone, it must not creep down a groove. */
+        s->level = 0;
+        s->to.on_ground = s->to.is_wedged = true;
+        return true;
+    }
     if (duck_under(s, &hit)) return false;
     offer_wedge(s, level);
     note_barrier(s, &hit,

@@ -182,6 +182,22 @@ TEST(it_rests_in_a_steep_groove_and_can_leave_it) {
     arena_close(&c);
 }
 
+TEST(it_falls_or_stays_in_a_groove_that_descends_and_never_creeps) {
+    for (int tenths = 2; tenths <= 20; tenths += 3) {
+        arena c = {0};
+        const roam_vec3 down = roam_unit(roam_vec(0, -tenths, 10));
+        for (int side = -1; side <= 1; side += 2)
+            arena_quad(&c, roam_along(roam_vec(0.05, -3, 0), down, -9), roam_scaled(down, 900), roam_vec(side, 4, 0));
+        arena_open(&c, roam_walk(), NULL);
+        while (c.time < 2) {
+            const roam_body before = *c.shot->body;
+            if (arena_frame(&c)->body->on_ground && before.on_ground)
+                assert_vec_near(arena_feet(&c), before.pose.position, 1e-9);
+        }
+        arena_close(&c);
+    }
+}
+
 TEST(it_gets_out_of_geometry_with_or_without_a_nearest_point) {
     const roam_box traps[] = {{{-9, 0, 0.1}, {9, 3, 0.12}},     {{-9, 0, -0.1}, {9, 3, 0.1}},
                               {{-0.1, 0, -0.1}, {0.1, 3, 0.1}}, {{-1, 0, -1}, {1, 0.6, 1}},
@@ -233,6 +249,7 @@ int main(void) {
         cmocka_unit_test(it_goes_up_and_down_a_stair_under_a_low_floor),
         cmocka_unit_test(a_ceiling_ends_a_jump),
         cmocka_unit_test(it_rests_in_a_steep_groove_and_can_leave_it),
+        cmocka_unit_test(it_falls_or_stays_in_a_groove_that_descends_and_never_creeps),
         cmocka_unit_test(it_gets_out_of_geometry_with_or_without_a_nearest_point),
         cmocka_unit_test(a_running_frame_asks_little_and_one_at_rest_nothing),
     };
