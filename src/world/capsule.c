@@ -335,6 +335,16 @@ static void begin_try(capsule_stride *s) {
     s->push = roam_vec(0, 0, 0);
 }
 
+/* A capsule that stands still must not be stirred by rounding, or the camera would never rest. */
+static rm_capsule finished_stride(const capsule_stride *s) {
+    const double nothing = CAPSULE_NOTHING * s->walker->radius;
+    const bool is_still = roam_is_zero(s->way) && s->from.on_ground && s->to.on_ground && fabs(s->level) < nothing;
+    rm_capsule capsule = s->to;
+    capsule.base = is_still ? s->from.base : on_axis(s, s->level);
+    if (is_still && fabs(capsule.stature - s->from.stature) < nothing) capsule.stature = s->from.stature;
+    return capsule;
+}
+
 static bool take_stride(const rm_walker *walker, rm_capsule *capsule, roam_vec3 motion, double rise, double stature) {
     capsule_stride s = {.walker = walker,
                         .from = *capsule,
@@ -347,8 +357,7 @@ static bool take_stride(const rm_walker *walker, rm_capsule *capsule, roam_vec3 
         begin_try(&s);
         glide(&s, motion);
         if (set_down(&s) && raise_head(&s)) {
-            s.to.base = on_axis(&s, s.level);
-            *capsule = s.to;
+            *capsule = finished_stride(&s);
             return true;
         }
         motion = roam_plus(s.way, s.push);
