@@ -18,7 +18,7 @@ roam_home_view level_home(void) {
 }
 
 standing_point level_stand(void) {
-    return (standing_point){{-2.5, 0, 7}, 180};
+    return (standing_point){{-4, 0, 7}, 180};
 }
 
 standing_point level_road(void) {

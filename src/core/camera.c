@@ -2,6 +2,7 @@
 #include "core/camera.h"
 
 #include "base/memory.h"
+#include "core/options.h"
 
 #include <string.h>
 

@@ -169,16 +169,6 @@ int32_t rm_place_nowhere(roam_camera *cam);
 roam_view rm_view_looking(const roam_camera *cam, const roam_view *like, roam_vec3 eye, roam_vec3 centre,
                           const roam_vec3 *up);
 
-/* ---- options.c. `rig` may be NULL, for the camera's alone ---- */
-
-void rm_reset_table(const roam_option *table, void *state);
-void rm_reset_levels(rm_levels *levels);
-
-/* Gives a new rig the options and bindings of its type, after checking those of every preset. */
-int32_t rm_equip(roam_camera *cam, rm_rig *rig);
-int32_t rm_check_options(roam_camera *cam, rm_rig *rig, rm_span text);
-void rm_apply_options(roam_camera *cam, rm_rig *rig, rm_span text);
-
 /* ---- record.c ---- */
 
 /* Writes one line of a trace, as rm_print would. Here %v is a roam_vec3, %p a roam_pose * and %t an rm_span whose

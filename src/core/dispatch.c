@@ -1,6 +1,6 @@
 /* An intent's way to the live rig: past any timed move, through the smoothing, and back if the rig has no use for it.
  */
-#include "core/camera.h"
+#include "core/options.h"
 
 static void focus_on_pixel(roam_camera *cam, roam_vec2 pixel, double seconds) {
     const roam_view shown = rm_shown_view(cam);

@@ -1,6 +1,6 @@
 /* The home view. */
 #include "base/finite.h"
-#include "core/camera.h"
+#include "core/options.h"
 
 /* How far from the middle of the bounds the eye must be to see all their corners. */
 static double distance_to_see_box(const roam_camera *cam, roam_quat orientation, double slope) {

@@ -1,6 +1,6 @@
 /* The camera's rigs: adding them, and finding them. */
 #include "base/memory.h"
-#include "core/camera.h"
+#include "core/options.h"
 
 #include <string.h>
 
@@ -106,7 +106,7 @@ static int32_t build_rig(roam_camera *cam, rm_rig *rig, const roam_rig_type *typ
     const int32_t status = rm_equip(cam, rig);
     rm_restore_levels(&cam->body);
     cam->settings = settings;
-    return status < 0 ? status : rm_check_options(cam, rig, rm_span_of(options));
+    return status < 0 ? status : rm_read_settings(cam, rig, rm_span_of(options), false);
 }
 
 static void enlist(roam_camera *cam, rm_rig *rig) {

@@ -140,7 +140,8 @@ static int32_t make_room_for_views(rm_player *player, rm_span text) {
     while (text.length > 0) {
         rm_span line = rm_take_line(&text);
         const size_t length = line.length;
-        if (!rm_span_is(rm_take_word(&line), "view") && !rm_span_is(rm_take_word(&line), "view")) continue;
+        const rm_span first = rm_take_word(&line), after_time = rm_take_word(&line);
+        if (!rm_span_is(first, "view") && !rm_span_is(after_time, "view")) continue;
         count++;
         letters += length;
     }

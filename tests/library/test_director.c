@@ -239,7 +239,7 @@ TEST(a_fit_is_tight_and_clear_of_the_insets) {
         assert_ok(roam_fit_points(t.cam, t.time, points, 20, 0.3));
         check_tight(&t, points, 20, 1e-6);
 
-        for (size_t i = 0; i < 24; i++) points[i] = (i / 3 >> i % 3 & 1) * (1.0 + (double)(i % 3) * round);
+        for (size_t i = 0; i < 24; i++) points[i] = (double)(i / 3 >> i % 3 & 1) * (1.0 + (double)(i % 3) * round);
         assert_ok(roam_fit(t.cam, t.time, &(roam_box){origin, {1, 1 + round, 1 + 2 * round}}, 0));
         check_tight(&t, points, 8, 1e-6);
 

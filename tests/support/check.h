@@ -10,7 +10,7 @@
 #include <cmocka.h>
 #include <roam/math.h>
 
-#define COUNT(array) (sizeof(array) / sizeof *(array))
+#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 /* All of these fail on NaN. */
 #define assert_at_most(value, limit) check_order((value), (limit), #value " <= " #limit, __FILE__, __LINE__)
