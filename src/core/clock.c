@@ -30,6 +30,10 @@ static void pay_inertia(roam_camera *cam) {
     step->dt = dt;
 }
 
+static double tick_rate(const roam_camera *cam) {
+    return cam->live ? cam->live->settings.tick : 0;
+}
+
 static void take_step(roam_camera *cam, double until, bool at_frame) {
     rm_state *now = &cam->now;
     roam_step *step = &now->step;
@@ -42,20 +46,19 @@ static void take_step(roam_camera *cam, double until, bool at_frame) {
     if (cam->live) {
         if (step->has_target)
             is_moving |= rm_target_at(&cam->live->target, until, &step->target, &step->target_velocity);
+        /* Where a frame is a single step, a throw is its input, and the rig's own animation has the last word. */
+        const bool pays_first = tick_rate(cam) == 0 && rm_has_inertia(&now->inertia);
+        if (pays_first) pay_inertia(cam);
         is_moving |= roam_base_advance(cam->live->levels.top, step) || cam->input.has_rates;
         step->target_before = step->target;
         /* What is paid out may set the rig moving, so it gets one more step to say so. */
         is_moving |= rm_has_inertia(&now->inertia);
-        if (rm_has_inertia(&now->inertia)) pay_inertia(cam);
+        if (!pays_first && rm_has_inertia(&now->inertia)) pay_inertia(cam);
     }
     is_moving |= rm_advance_composition(cam);
     step->dt = 0;
     now->is_resting = !is_moving;
     cam->is_shot_stale = true;
-}
-
-static double tick_rate(const roam_camera *cam) {
-    return cam->live ? cam->live->settings.tick : 0;
 }
 
 /* The number of the last tick at or before `time`. A tick's time is its number divided by the rate. */

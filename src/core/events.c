@@ -101,8 +101,11 @@ static void record_key(roam_camera *cam, int32_t key, bool down) {
 /* The rig that a digit selects, unless the live rig has a use for the key. */
 static rm_rig *rig_for_digit(const roam_camera *cam, int32_t key) {
     const rm_input *input = &cam->input;
-    if (key < ROAM_KEY_1 || key >= ROAM_KEY_0 || (input->modifiers & ~(uint32_t)RM_SHIFT)) return NULL;
-    if (rm_is_key_held(input, key) || rm_lookup(input, RM_SOURCE_KEY, key)) return NULL;
+    if (key < ROAM_KEY_1 || key >= ROAM_KEY_0) return NULL;
+    if (rm_is_key_held(input, key) && !input->options->repeats_press) return NULL;
+    const rm_binding *binding = rm_lookup(input, RM_SOURCE_KEY, key);
+    if (binding && binding->control.modifiers) return NULL; /* such as `(`, which is shift+9 */
+    if ((binding || (input->modifiers & ~(uint32_t)RM_SHIFT)) && !input->options->digits_first) return NULL;
     return cam->rigs->next ? rm_rig_with_id(cam, key - ROAM_KEY_1 + 1) : NULL;
 }
 

@@ -14,6 +14,8 @@ static const roam_option rig_settings[] = {
     INPUT_SWITCH(invert_x, false, "reverse sideways turning"),
     INPUT_SWITCH(invert_y, false, "reverse turning up and down"),
     INPUT_SWITCH(wheel, true, "use the wheel"),
+    INPUT_SWITCH(repeats_press, false, "a key's auto-repeat is another press, so it goes home or pauses again"),
+    INPUT_SWITCH(digits_first, false, "a rig's digit selects it even with ctrl, alt or meta, or if the key is bound"),
     INPUT_NUMBER(smoothing, "s", 0.012, 0, 10, "half-life with which drags, looks and pinches take effect"),
     INPUT_NUMBER(wheel_smoothing, "s", 0.04, 0, 10, "half-life with which the wheel's zoom takes effect"),
     INPUT_SWITCH(allow_throw, true, "a drag that is released in motion carries on"),

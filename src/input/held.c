@@ -67,7 +67,8 @@ static void note_keys_changed(rm_input *input) {
 bool rm_input_key(rm_input *input, int32_t key, bool down) {
     int32_t slot = find_held_key(input, key);
     if (slot < 0 && (!down || input->key_count == RM_MOST_KEYS)) return false;
-    const int32_t phase = !down ? ROAM_PHASE_RELEASE : slot < 0 ? ROAM_PHASE_PRESS : ROAM_PHASE_REPEAT;
+    const bool is_press = slot < 0 || input->options->repeats_press;
+    const int32_t phase = !down ? ROAM_PHASE_RELEASE : is_press ? ROAM_PHASE_PRESS : ROAM_PHASE_REPEAT;
     if (slot < 0) slot = input->key_count++;
     if (down) input->keys[slot] = (rm_control){RM_SOURCE_KEY, key, input->modifiers};
     const rm_control control = input->keys[slot];

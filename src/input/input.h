@@ -12,7 +12,7 @@ enum { RM_SPAN_FULL, RM_SPAN_INNER };
 typedef struct rm_input_options {
     double sensitivity;
     bool invert_x, invert_y;
-    bool wheel;
+    bool wheel, repeats_press, digits_first;
     double smoothing, wheel_smoothing;
     bool allow_throw, zoom_stops_throw;
     double throw_half_life;

@@ -84,6 +84,48 @@ TEST(the_ufo_takes_one_step_a_frame) {
     trial_close(&t);
 }
 
+TEST(an_auto_repeat_goes_home_again) {
+    trial t;
+    trial_open(&t, roam_orbit(), "preset=osg");
+    key_down(&t, ROAM_KEY_SPACE);
+    trial_drag(&t, ROAM_BUTTON_LEFT, MIDDLE_PIXEL, GROUND_PIXEL);
+    key_down(&t, ROAM_KEY_SPACE);
+    assert_vec_near(pose_now(&t).position, TRIAL_EYE, 1e-9);
+    trial_close(&t);
+}
+
+TEST(a_digit_selects_its_rig_while_ctrl_is_held) {
+    trial t;
+    trial_open(&t, roam_orbit(), "preset=osg");
+    const int32_t second = trial_add(&t, roam_trackball(), "preset=osg");
+    key_down(&t, ROAM_KEY_CTRL);
+    key_down(&t, ROAM_KEY_1 + 1);
+    assert_int_equal(trial_shot(&t)->rig, second);
+    trial_close(&t);
+}
+
+TEST(a_bracket_is_not_the_ninth_rigs_digit) {
+    trial t;
+    trial_open(&t, roam_playback(), "preset=osg");
+    const int32_t first = trial_shot(&t)->rig;
+    for (int i = 0; i < 8; i++) trial_add(&t, roam_orbit(), "preset=osg");
+    key_down(&t, ROAM_KEY_SHIFT);
+    key_down(&t, ROAM_KEY_1 + 8);
+    assert_int_equal(trial_shot(&t)->rig, first);
+    trial_close(&t);
+}
+
+TEST(the_turn_to_a_new_centre_comes_after_the_throw_in_a_frame) {
+    trial t;
+    trial_open(&t, roam_first_person(), "preset=osg wheel_sets_centre=1 animation_time=0.5");
+    const roam_vec3 sight = roam_unit(roam_minus(trial_pick(&t, GROUND_PIXEL), TRIAL_EYE));
+    trial_wheel(&t, -1, GROUND_PIXEL);
+    trial_flick(&t, ROAM_BUTTON_LEFT, MIDDLE_PIXEL, GROUND_PIXEL);
+    t.time += 0.5;
+    assert_vec_near(roam_forward_of(pose_now(&t).orientation), sight, 2e-3);
+    trial_close(&t);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_locked_tracker_takes_the_roll_out_of_home),
@@ -92,6 +134,10 @@ int main(void) {
         cmocka_unit_test(a_spherical_drag_goes_by_shares_of_the_view_through_a_resize),
         cmocka_unit_test(the_ufo_stops_once_however_long_the_key_is_held),
         cmocka_unit_test(the_ufo_takes_one_step_a_frame),
+        cmocka_unit_test(an_auto_repeat_goes_home_again),
+        cmocka_unit_test(a_digit_selects_its_rig_while_ctrl_is_held),
+        cmocka_unit_test(a_bracket_is_not_the_ninth_rigs_digit),
+        cmocka_unit_test(the_turn_to_a_new_centre_comes_after_the_throw_in_a_frame),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
