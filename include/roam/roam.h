@@ -228,7 +228,7 @@ ROAM_API int32_t roam_axis(roam_camera *cam, double time, int32_t axis, double v
 ROAM_API int32_t roam_nudge(roam_camera *cam, double time, const char *action, double amount);
 ROAM_API int32_t roam_hold(roam_camera *cam, double time, const char *action, double rate);
 
-/* The window lost focus: every key, button, finger and axis is let go, with no throw. */
+/* The window lost focus: every key, button, finger, axis and hold is let go, with no throw. */
 ROAM_API int32_t roam_blur(roam_camera *cam, double time);
 
 /* Says whether a user interface has the pointer and the keyboard. roam ignores their events meanwhile, except for

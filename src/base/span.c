@@ -20,7 +20,9 @@ rm_span rm_span_of(const char *text) {
 }
 
 bool rm_span_is(rm_span span, const char *text) {
-    return rm_take_prefix(&span, text) && span.length == 0;
+    size_t same = 0;
+    while (same < span.length && text[same] && text[same] == span.start[same]) same++;
+    return same == span.length && !text[same];
 }
 
 bool rm_take_prefix(rm_span *span, const char *prefix) {

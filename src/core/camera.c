@@ -82,10 +82,9 @@ static bool is_same_viewport(const roam_camera *cam, const roam_vec2 *corner, do
     return corner->x == cam->corner.x && corner->y == cam->corner.y;
 }
 
-static int32_t set_viewport(roam_camera *cam, const roam_vec2 *corner, double width, double height) {
+int32_t rm_set_viewport(roam_camera *cam, const roam_vec2 *corner, double width, double height) {
     if (!(width >= 0 && width <= WIDEST_VIEWPORT && height >= 0 && height <= WIDEST_VIEWPORT))
         return rm_refuse(cam, "the viewport's size");
-    if (is_same_viewport(cam, corner, width, height)) return 0;
     rm_commit_latest(cam);
     if (corner)
         RM_RECORD(cam, "viewport %g %g %g %g", width, height, corner->x, corner->y);
@@ -106,10 +105,11 @@ static int32_t set_viewport(roam_camera *cam, const roam_vec2 *corner, double wi
 }
 
 int32_t roam_viewport(roam_camera *cam, double width, double height) {
-    return set_viewport(cam, NULL, width, height);
+    return is_same_viewport(cam, NULL, width, height) ? 0 : rm_set_viewport(cam, NULL, width, height);
 }
 
 int32_t roam_viewport_at(roam_camera *cam, double x, double y, double width, double height) {
     if (!(fabs(x) <= WIDEST_VIEWPORT && fabs(y) <= WIDEST_VIEWPORT)) return rm_refuse(cam, "the viewport's corner");
-    return set_viewport(cam, &(roam_vec2){x, y}, width, height);
+    const roam_vec2 corner = {x, y};
+    return is_same_viewport(cam, &corner, width, height) ? 0 : rm_set_viewport(cam, &corner, width, height);
 }

@@ -102,6 +102,9 @@ int32_t rm_refuse(roam_camera *cam, const char *what);
 /* Brings everything up to date after a change of set-up. */
 void rm_reconfigure(roam_camera *cam);
 
+/* An event even if the size is the same. `corner` is NULL for a whole window. */
+int32_t rm_set_viewport(roam_camera *cam, const roam_vec2 *corner, double width, double height);
+
 /* ---- roster.c ---- */
 
 /* Returns 0, or fails if there is no such rig. */

@@ -52,6 +52,7 @@ void rm_start_blend(roam_camera *cam, const rm_departure *from, double seconds, 
     const roam_vec3 up = roam_step_up(&cam->now.step, to.pose.position);
     cam->now.blend = rm_plan_blend(from, &to, up, &cam->settings, cam->now.step.time, seconds);
     cam->now.blend.yields_to_input = yields_to_input;
+    cam->last_input = cam->now.step.time + seconds; /* what happens when idle must not pull a move off its goal */
     rm_wake(cam);
     rm_compose_shot(cam);
 }
@@ -133,6 +134,7 @@ int32_t roam_finish(roam_camera *cam, double time) {
     rm_state *now = &cam->now;
     if (now->zoom.is_running) now->step.fov = now->zoom.to;
     now->blend.is_running = now->zoom.is_running = false;
+    rm_recompose(cam, ROAM_PLACE_FINISH);
     if (cam->live) rm_tell_rig(cam, cam->live, ROAM_PLACE_FINISH, NULL);
     rm_compose_shot(cam);
     return 0;

@@ -1,4 +1,5 @@
-/* The host's input calls: checked, recorded, and passed on in the order that the clock needs. */
+/* The host's input calls: checked, recorded, and passed on in the order that the clock needs. Hosts repeat some
+ * of them every frame, so one that changes nothing is dropped: it would make the frame an event. */
 #include "base/finite.h"
 #include "core/camera.h"
 
@@ -101,11 +102,12 @@ static void record_key(roam_camera *cam, int32_t key, bool down) {
 /* The rig that a digit selects, unless the live rig has a use for the key. */
 static rm_rig *rig_for_digit(const roam_camera *cam, int32_t key) {
     const rm_input *input = &cam->input;
-    if (key < ROAM_KEY_1 || key >= ROAM_KEY_0) return NULL;
+    if (key < ROAM_KEY_1 || key >= ROAM_KEY_0 || input->options->digit_keys == RM_DIGITS_OFF) return NULL;
     if (rm_is_key_held(input, key) && !input->options->repeats_press) return NULL;
-    const rm_binding *binding = rm_lookup(input, RM_SOURCE_KEY, key);
+    const rm_binding *binding = rm_match(input->bindings, (rm_control){RM_SOURCE_KEY, key, input->modifiers});
     if (binding && binding->control.modifiers) return NULL; /* such as `(`, which is shift+9 */
-    if ((binding || (input->modifiers & ~(uint32_t)RM_SHIFT)) && !input->options->digits_first) return NULL;
+    if ((binding || (input->modifiers & ~(uint32_t)RM_SHIFT)) && input->options->digit_keys != RM_DIGITS_ALWAYS)
+        return NULL;
     return cam->rigs->next ? rm_rig_with_id(cam, key - ROAM_KEY_1 + 1) : NULL;
 }
 
@@ -126,6 +128,7 @@ int32_t roam_axis(roam_camera *cam, double time, int32_t axis, double value) {
     if (axis < 0 || axis >= RM_AXIS_COUNT || !rm_is_sane(value)) return rm_refuse(cam, "the axis or its value");
     const int32_t status = check_event(cam, time, 0, 0);
     if (status < 0) return status;
+    if (cam->input.axes[axis] == roam_clamp(value, -1, 1)) return rm_lookup(&cam->input, RM_SOURCE_AXIS, axis) != NULL;
     rm_commit(cam, time);
     RM_RECORD(cam, "axis%t %g", rm_choice_at(RM_AXIS_NAMES, axis), value);
     return rm_input_axis(&cam->input, axis, roam_clamp(value, -1, 1));
@@ -152,6 +155,7 @@ int32_t roam_hold(roam_camera *cam, double time, const char *action, double rate
     const roam_action *found = NULL;
     const int32_t status = check_action(cam, time, action, rate, &found);
     if (status < 0) return status;
+    if (rm_held_rate(&cam->input, found) == roam_clamp(rate, -1, 1)) return 1;
     rm_commit(cam, time);
     RM_RECORD(cam, "hold %s %g", action, rate);
     return rm_input_hold(&cam->input, found, roam_clamp(rate, -1, 1));
@@ -169,8 +173,6 @@ int32_t roam_blur(roam_camera *cam, double time) {
 
 int32_t roam_ui_has(roam_camera *cam, double time, bool pointer, bool keyboard) {
     const int32_t status = check_event(cam, time, 0, 0);
-
-    /* Hosts call this every frame, which must not make a frame an event. */
     if (status < 0 || (pointer == cam->ui_has_pointer && keyboard == cam->ui_has_keyboard)) return status;
     rm_commit(cam, time);
     RM_RECORD(cam, "ui %d %d", (int)pointer, (int)keyboard);

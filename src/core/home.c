@@ -12,7 +12,8 @@ static double distance_to_see_box(const roam_camera *cam, roam_quat orientation,
         const roam_vec3 offset = {corner & 1 ? half.x : -half.x, corner & 2 ? half.y : -half.y,
                                   corner & 4 ? half.z : -half.z};
         const roam_vec3 seen = roam_rotate(roam_inverse(orientation), offset);
-        distance = fmax(distance, seen.z + fmax(fabs(seen.x) / cam->film.aspect, fabs(seen.y)) / usable);
+        const double needed = seen.z + fmax(fabs(seen.x) / cam->film.aspect, fabs(seen.y)) / usable;
+        if (needed > distance) distance = needed; /* with fmax, GCC 12 for Arm crashes as it vectorises the loop */
     }
     return fmax(distance, 0.1 * cam->now.step.size);
 }

@@ -36,7 +36,7 @@ static int32_t choose(const rm_player *p, const char *what, const char *choices)
 
 static int32_t play_viewport(rm_player *p) {
     const double *n = p->numbers;
-    return p->count == 4 ? roam_viewport_at(p->cam, n[2], n[3], n[0], n[1]) : roam_viewport(p->cam, n[0], n[1]);
+    return p->count == 4 ? roam_viewport_at(p->cam, n[2], n[3], n[0], n[1]) : rm_set_viewport(p->cam, NULL, n[0], n[1]);
 }
 
 static int32_t play_lens(rm_player *p) {

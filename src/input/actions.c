@@ -45,21 +45,25 @@ static const roam_action common_actions[] = {
     {0},
 };
 
-static const roam_action *find_action_among(const roam_action *actions, rm_guess *guess) {
-    for (; actions && actions->name; actions++) {
-        if (rm_span_is(guess->word, actions->name)) return actions;
-        rm_guess_offer(guess, actions->name);
-    }
-    return NULL;
+static const roam_action *find_action_among(const roam_action *actions, rm_span name) {
+    while (actions && actions->name && !rm_span_is(name, actions->name)) actions++;
+    return actions && actions->name ? actions : NULL;
+}
+
+static void offer_actions(rm_guess *guess, const roam_action *actions) {
+    for (; actions && actions->name; actions++) rm_guess_offer(guess, actions->name);
 }
 
 const roam_action *rm_find_action(const roam_rig_type *type, rm_span name, roam_problem *problem) {
+    const roam_action *found = NULL;
+    for (const roam_rig_type *level = type; level && !found; level = rm_base_of(level))
+        found = find_action_among(level->actions, name);
+    if (!found) found = find_action_among(common_actions, name);
+    if (found) return found;
+
     rm_guess guess = {.word = name};
-    for (; type; type = rm_base_of(type)) {
-        const roam_action *own = find_action_among(type->actions, &guess);
-        if (own) return own;
-    }
-    const roam_action *common = find_action_among(common_actions, &guess);
-    if (!common) rm_fail_unknown(problem, "action", &guess, "");
-    return common;
+    for (; type; type = rm_base_of(type)) offer_actions(&guess, type->actions);
+    offer_actions(&guess, common_actions);
+    rm_fail_unknown(problem, "action", &guess, "");
+    return NULL;
 }

@@ -69,7 +69,7 @@ static const char *help_of(const rm_binding *binding) {
     return binding->action->help ? binding->action->help : binding->action->name;
 }
 
-const rm_binding *rm_resolve(const rm_bindings *bindings, rm_control held) {
+const rm_binding *rm_match(const rm_bindings *bindings, rm_control held) {
     const rm_binding *best = NULL;
     for (int32_t row = 0; row < bindings->count; row++) {
         const rm_binding *binding = &bindings->rows[row];
@@ -77,6 +77,11 @@ const rm_binding *rm_resolve(const rm_bindings *bindings, rm_control held) {
         if (!best || count_modifiers(binding->control.modifiers) >= count_modifiers(best->control.modifiers))
             best = binding;
     }
+    return best;
+}
+
+const rm_binding *rm_resolve(const rm_bindings *bindings, rm_control held) {
+    const rm_binding *best = rm_match(bindings, held);
     return best && (best->action || best->setting[0]) ? best : NULL;
 }
 

@@ -24,7 +24,8 @@ typedef struct rm_bindings {
  * failure the table is partly changed. Settings are not checked here. */
 int32_t rm_bind(rm_bindings *bindings, const roam_rig_type *type, rm_span text, roam_problem *problem);
 
-/* The binding whose modifiers are the most of those held, or NULL if the control does nothing. */
+/* The binding whose modifiers are the most of those held, or NULL. The second is NULL for `none` too. */
+const rm_binding *rm_match(const rm_bindings *bindings, rm_control held);
 const rm_binding *rm_resolve(const rm_bindings *bindings, rm_control held);
 
 void rm_put_help(rm_text *text, const rm_bindings *bindings, uint32_t devices);

@@ -110,6 +110,12 @@ bool rm_input_axis(rm_input *input, int32_t axis, double value) {
     return rm_lookup(input, RM_SOURCE_AXIS, axis) != NULL;
 }
 
+double rm_held_rate(const rm_input *input, const roam_action *action) {
+    for (int32_t i = 0; i < input->hold_count; i++)
+        if (input->holds[i].action == action) return input->holds[i].rate;
+    return 0;
+}
+
 bool rm_input_hold(rm_input *input, const roam_action *action, double rate) {
     int32_t slot = 0;
     while (slot < input->hold_count && input->holds[slot].action != action) slot++;

@@ -6,13 +6,15 @@
 #include "input/names.h"
 
 enum { RM_FLICK_SMOOTH, RM_FLICK_LAST_STEP };
+enum { RM_DIGITS_UNBOUND, RM_DIGITS_ALWAYS, RM_DIGITS_OFF };
 enum { RM_SPAN_FULL, RM_SPAN_INNER };
 
-/* core/rig_options.c describes each. */
+/* core/settings.c describes each. */
 typedef struct rm_input_options {
     double sensitivity;
     bool invert_x, invert_y;
-    bool wheel, repeats_press, digits_first;
+    bool wheel, repeats_press;
+    int32_t digit_keys;
     double smoothing, wheel_smoothing;
     bool allow_throw, zoom_stops_throw;
     double throw_half_life;
@@ -121,6 +123,7 @@ bool rm_input_key(rm_input *input, int32_t key, bool down);
 bool rm_input_axis(rm_input *input, int32_t axis, double value);
 bool rm_input_hold(rm_input *input, const roam_action *action, double rate); /* false if there is no room */
 bool rm_input_buttons(rm_input *input, int32_t held, roam_vec2 at);
+double rm_held_rate(const rm_input *input, const roam_action *action);
 void rm_carry_holds(rm_input *input, const roam_rig_type *to);
 bool rm_is_key_held(const rm_input *input, int32_t key);
 void rm_release_keyboard(rm_input *input);

@@ -168,7 +168,8 @@ static roam_vec3 fly_linear(flyer *rig, roam_vec3 goal, double dt) {
 }
 
 static void fly(flyer *rig, const roam_step *step) {
-    const roam_vec3 wish = step->rates[ROAM_INTENT_MOVE];
+    const roam_vec3 pan = step->rates[ROAM_INTENT_PAN];
+    const roam_vec3 wish = roam_plus(step->rates[ROAM_INTENT_MOVE], roam_vec(-pan.x, pan.y, rm_held_zoom(step)));
     if (step->dt == 0 || (roam_is_zero(wish) && roam_is_zero(rig->velocity))) return;
     const double cruise = cruising_speed(rig, step);
     const double speed = cruise * (1 + (rig->fast_factor - 1) * fabs(step->rates[ROAM_INTENT_FAST].x));

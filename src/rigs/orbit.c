@@ -105,7 +105,9 @@ static bool orbit_act(void *state, roam_step *step, const roam_intent *intent) {
 /* Keys and sticks have no position, so they work about the middle of the view. */
 static void apply_rates(rm_orbit *orbit, roam_step *step) {
     const roam_vec3 pan = step->rates[ROAM_INTENT_PAN];
-    const double zoom = step->rates[ROAM_INTENT_ZOOM].x;
+    const double zoom = rm_held_zoom(step);
+    const double twist = step->rates[ROAM_INTENT_TWIST].x;
+    if (twist != 0) rm_orbit_twist(orbit, step, twist * roam_radians(rm_turning_of(orbit)->turn_rate) * step->dt);
     if (!roam_is_zero(step->rates[ROAM_INTENT_TURN]))
         rm_orbit_turn(orbit, step, roam_focus_of(&orbit->view), rm_held_angles(rm_turning_of(orbit), step));
     if (!roam_is_zero(pan)) {

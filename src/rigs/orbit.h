@@ -38,7 +38,8 @@ typedef struct rm_orbit {
     bool is_carried;
     roam_quat carrier; /* turns the world's axes into those that the lock and the limits go by */
 
-    roam_view view; /* its fov is the step's: use rm_orbit_view */
+    roam_view view;         /* its fov is the step's: use rm_orbit_view */
+    double placed_distance; /* the only measure of a scene that has no bounds */
     rm_anchor grip;
     roam_vec3 pivot; /* of the latest motion */
 
@@ -55,6 +56,11 @@ static inline roam_view rm_orbit_view(const rm_orbit *orbit, const roam_step *st
 
 static inline double rm_orbit_depth_of(const rm_orbit *orbit, roam_vec3 point) {
     return roam_dot(roam_minus(point, orbit->view.pose.position), roam_forward_of(orbit->view.pose.orientation));
+}
+
+/* The distance of the perspective view that has the size of an orthographic one. */
+static inline double rm_orbit_reach(const rm_orbit *orbit, const roam_step *step) {
+    return orbit->view.height / (2 * tan(roam_radians(step->fov) / 2));
 }
 
 /* ---- orbit_anchor.c ---- */

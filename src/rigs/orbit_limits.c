@@ -54,7 +54,7 @@ void rm_orbit_enforce_limits(rm_orbit *orbit, const roam_step *step) {
         rm_orbit_swing(orbit, focus, roam_turned_locked(view->pose.orientation, up, correction.x, correction.y));
     }
     if (view->height > 0) {
-        const double reach = view->height / (2 * tan(roam_radians(step->fov) / 2));
+        const double reach = rm_orbit_reach(orbit, step);
         view->height *= allowed_distance(orbit, reach) / reach;
     } else if (allowed_distance(orbit, view->distance) != view->distance) {
         view->distance = allowed_distance(orbit, view->distance);

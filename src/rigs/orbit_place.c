@@ -5,7 +5,7 @@ static void set_distance(rm_orbit *orbit, double distance) {
     roam_view *view = &orbit->view;
     view->pose.position =
         roam_along(view->pose.position, roam_forward_of(view->pose.orientation), view->distance - distance);
-    view->distance = distance;
+    orbit->placed_distance = view->distance = distance;
 }
 
 static void land_focus(rm_orbit *orbit, const roam_step *step) {
@@ -51,12 +51,22 @@ void rm_orbit_aim(rm_orbit *orbit, const roam_step *step, roam_vec3 focus) {
     remove_roll(orbit, step);
 }
 
+/* An orthographic home that only has the size of the perspective one keeps having it. */
+static void take_own_distance(rm_orbit *orbit, const roam_step *step) {
+    roam_view *view = &orbit->view;
+    if (view->height > 0 && fabs(rm_orbit_reach(orbit, step) / view->distance - 1) < 1e-9)
+        view->height *= orbit->distance / view->distance;
+    set_distance(orbit, orbit->distance);
+}
+
 static void take_view(rm_orbit *orbit, const roam_step *step, const roam_placement *placement) {
     const double own_distance = orbit->view.distance;
     orbit->view = placement->view;
     if (placement->reason == ROAM_PLACE_ENTER && orbit->keep_distance) orbit->view.distance = own_distance;
     if (orbit->is_on_ground && placement->reason != ROAM_PLACE_VIEW) land_focus(orbit, step);
-    if (placement->reason == ROAM_PLACE_HOME && orbit->distance > 0) set_distance(orbit, orbit->distance);
+    if (placement->reason == ROAM_PLACE_HOME || placement->reason == ROAM_PLACE_VIEW)
+        orbit->placed_distance = orbit->view.distance;
+    if (placement->reason == ROAM_PLACE_HOME && orbit->distance > 0) take_own_distance(orbit, step);
     if (placement->reason != ROAM_PLACE_POSE) orbit->grip = (rm_anchor){0};
     orbit->is_recentring = orbit->is_recentring && placement->reason == ROAM_PLACE_POSE;
 }

@@ -13,14 +13,15 @@ double rm_orbit_least_gap(const rm_orbit *orbit, const roam_step *step) {
 
 static double allowed_factor(const rm_orbit *orbit, const roam_step *step, double reach, double gap, double factor) {
     if (factor < 1) return orbit->min_distance > 0 ? fmax(factor, fmin(1, orbit->min_distance / reach)) : factor;
-    const double most = orbit->max_distance > 0 ? orbit->max_distance / reach : USUAL_MAX_DISTANCE * step->size / gap;
+    const double scale = step->has_bounds ? step->size : fmax(step->size, orbit->placed_distance);
+    const double most = orbit->max_distance > 0 ? orbit->max_distance / reach : USUAL_MAX_DISTANCE * scale / gap;
     return fmin(factor, fmax(1, most));
 }
 
 /* The eye of an orthographic view only slides. Its limits are those of the perspective view of the same size. */
 static void scale_ortho(rm_orbit *orbit, const roam_step *step, roam_vec3 anchor, double factor) {
     roam_view *view = &orbit->view;
-    const double reach = view->height / (2 * tan(roam_radians(step->fov) / 2));
+    const double reach = rm_orbit_reach(orbit, step);
     factor = fmax(allowed_factor(orbit, step, reach, reach, factor), fmin(1, rm_orbit_least_gap(orbit, step) / reach));
     const roam_vec3 across =
         roam_flattened(roam_minus(anchor, view->pose.position), roam_forward_of(view->pose.orientation));
@@ -45,7 +46,9 @@ static void scale_about(rm_orbit *orbit, const roam_step *step, rm_anchor *ancho
         anchor->point = roam_along(anchor->point, toward, stride);
         return;
     }
-    factor = fmax(factor, least / gap);
+
+    /* An eye that was put closer than the least gap stays there, unless it zooms as OpenSceneGraph does. */
+    factor = fmax(factor, orbit->zoom_style == RM_ZOOM_LINEAR ? least / gap : fmin(1, least / gap));
     view->pose.position = roam_along(anchor->point, toward, -factor);
     view->distance = fmax(view->distance * factor, fmin(view->distance, least));
 }

@@ -6,7 +6,7 @@
 #define RM_OSG_OPTIONS                                                                                                 \
     "tick=0 smoothing=0 wheel_smoothing=0 allow_throw=1 throw_half_life=0 zoom_stops_throw=0 flick=last-step "         \
     "pointer_span=inner switch_time=0 move_time=0 home_heading=180 home_pitch=0 home_fit=sphere pose_resets=0 "        \
-    "resize_resets=1 extrapolation=0 repeats_press=1 digits_first=1 "
+    "resize_resets=1 extrapolation=0 repeats_press=1 digit_keys=always "
 
 /* It starts from no bindings but the home key's. */
 #define RM_OSG_BINDINGS "all=none home=home "

@@ -101,7 +101,7 @@ static void terrain_place(void *state, roam_step *step, const roam_placement *pl
     orbit->is_on_ground = true;
     orbit->levels_when_free = rig->level_when_unlocked;
     roam_base_place(state, step, placement);
-    if (!placement->has_view || !rig->stay_above_ground) return;
+    if (!rig->stay_above_ground || !(placement->has_view || placement->reason == ROAM_PLACE_OPTION)) return;
 
     /* With ground beneath it the eye is in a tunnel or under a tree, which is no harm. */
     const roam_vec3 eye = orbit->view.pose.position;

@@ -77,7 +77,9 @@ static void tracker_place(void *state, roam_step *step, const roam_placement *pl
         centre_on_target(orbit, step);
     else if (has_subject && placement->has_view && (rig->keep_centred || placement->reason == ROAM_PLACE_ENTER))
         rm_orbit_aim(orbit, step, step->target.position);
-    if (placement->has_view) orbit->pivot = roam_focus_of(&orbit->view);
+    if (!placement->has_view) return;
+    rm_orbit_enforce_limits(orbit, step);
+    orbit->pivot = roam_focus_of(&orbit->view);
 }
 
 static bool tracker_act(void *state, roam_step *step, const roam_intent *intent) {

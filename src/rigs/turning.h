@@ -23,6 +23,11 @@ const roam_rig_type *rm_turning_type(void);
 roam_vec3 rm_dragged_angles(const rm_turning *turning, const roam_step *step, roam_vec3 pixels);
 roam_vec3 rm_held_angles(const rm_turning *turning, const roam_step *step);
 
+/* Every way of zooming that a key or a stick can be bound to. */
+static inline double rm_held_zoom(const roam_step *step) {
+    return step->rates[ROAM_INTENT_ZOOM].x + step->rates[ROAM_INTENT_PINCH].x + step->rates[ROAM_INTENT_DOLLY].y;
+}
+
 /* Under the vertical lock, in the way of the option `pole`. */
 roam_quat rm_turned_level(const rm_turning *turning, roam_quat q, roam_vec3 up, roam_vec3 angles);
 

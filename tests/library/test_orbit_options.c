@@ -226,6 +226,64 @@ TEST(the_tracker_holds_a_target_that_is_sampled_slower_than_it_is_drawn) {
     }
 }
 
+TEST(zooming_in_never_backs_away_in_a_vast_scene) {
+    trial t;
+    trial_open(&t, roam_orbit(), NULL);
+    assert_ok(roam_bounds(t.cam, &(roam_box){{-1e4, -1e4, -1e4}, {1e4, 1e4, 1e4}}));
+    assert_ok(roam_look_at(t.cam, t.time, roam_vec(0, 0.1, 0.1), roam_vec(0, 0, 0), NULL, 0));
+    assert_vec_near(after_nudge(&t, "zoom", 1).pose.position, roam_vec(0, 0.1, 0.1), 1e-12);
+    trial_close(&t);
+}
+
+TEST(with_no_bounds_the_distance_given_sets_the_scale) {
+    trial t = {.cam = roam_create(NULL), .world.scale = 1, .fps = 60};
+    assert_ok(roam_add(t.cam, roam_orbit(), "distance=2000"));
+    assert_near(after_nudge(&t, "zoom", -1).distance, 2500, 1e-9);
+    assert_ok(roam_home(t.cam, t.time, 0));
+    assert_ok(roam_set_ortho(t.cam, t.time, true, 0));
+    const double height = trial_shot(&t)->view.height;
+    assert_ok(roam_home(t.cam, t.time, 0));
+    assert_near(trial_shot(&t)->view.height, height, 1e-9);
+    trial_close(&t);
+}
+
+TEST(a_timed_move_arrives_exactly_in_spite_of_auto_rotation) {
+    trial t;
+    trial_open(&t, roam_orbit(), "auto_rotate=30 auto_rotate_delay=0");
+    trial_settle(&t);
+    assert_ok(roam_look_at(t.cam, t.time, roam_vec(0, 1, 5), roam_vec(0, 1, 0), NULL, 2));
+    assert_vec_near(trial_settle(&t).pose.position, roam_vec(0, 1, 5), 1e-12);
+    trial_close(&t);
+}
+
+TEST(limits_hold_on_going_live_and_when_an_option_moves_the_eye) {
+    trial t;
+    trial_open(&t, roam_terrain(), NULL);
+    assert_ok(roam_look_at(t.cam, t.time, roam_vec(0, 1, -3), roam_vec(0, 3, 0), NULL, 0));
+    assert_ok(roam_set(t.cam, ROAM_LIVE, "distance=12"));
+    assert_at_least(trial_shot(&t)->view.pose.position.y, 0.1);
+    const int32_t tracker = trial_add(&t, roam_tracker(), "max_distance=3 min_elevation=30");
+    assert_ok(roam_target(t.cam, t.time, tracker, &(roam_pose){{0, 5, 0}, roam_identity()}, NULL));
+    assert_ok(roam_switch(t.cam, t.time, tracker, 0));
+    const roam_view view = trial_settle(&t);
+    assert_near(view.distance, 3, 1e-12);
+    assert_near(elevation_of(&view), 30, 1e-9);
+    trial_close(&t);
+}
+
+TEST(any_zoom_or_pan_can_be_held) {
+    const char *actions[] = {"zoom", "dolly", "pinch", "pan-left"};
+    for (size_t i = 0; i < 2 * COUNT(actions); i++) {
+        trial t;
+        trial_open(&t, i % 2 ? roam_orbit() : roam_first_person(), NULL);
+        const roam_quat q = trial_shot(&t)->view.pose.orientation;
+        assert_ok(roam_hold(t.cam, t.time, actions[i / 2], 0.2));
+        const roam_vec3 way = roam_unit(roam_minus(trial_settle(&t).pose.position, TRIAL_EYE));
+        assert_vec_near(way, i < 6 ? roam_forward_of(q) : roam_scaled(roam_right_of(q), -1), 1e-9);
+        trial_close(&t);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_distance_option_holds_now_and_at_home),
@@ -241,6 +299,11 @@ int main(void) {
         cmocka_unit_test(blender_and_maya_have_their_own_buttons),
         cmocka_unit_test(terrain_stays_over_the_ground_and_out_of_the_blocks),
         cmocka_unit_test(the_tracker_holds_a_target_that_is_sampled_slower_than_it_is_drawn),
+        cmocka_unit_test(zooming_in_never_backs_away_in_a_vast_scene),
+        cmocka_unit_test(with_no_bounds_the_distance_given_sets_the_scale),
+        cmocka_unit_test(a_timed_move_arrives_exactly_in_spite_of_auto_rotation),
+        cmocka_unit_test(limits_hold_on_going_live_and_when_an_option_moves_the_eye),
+        cmocka_unit_test(any_zoom_or_pan_can_be_held),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
