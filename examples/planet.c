@@ -2,8 +2,8 @@
 #include <roam/math.h>
 #include <stdio.h>
 
-static roam_vec3 away_from_centre(void *centre, roam_vec3 position) {
-    return roam_minus(position, *(const roam_vec3 *)centre);
+static void away_from_centre(void *centre, const roam_vec3 *position, roam_vec3 *up) {
+    *up = roam_minus(*position, *(const roam_vec3 *)centre);
 }
 
 int main(void) {

@@ -3,6 +3,7 @@
 #include "stage/inside.h"
 #include "stage/roster.h"
 
+#include <roam/character.h>
 #include <roam/math.h>
 
 /* After a rest the window's next frame may come much later, and that time was not spent moving. */
@@ -32,6 +33,8 @@ static bool move_subject(stage *show, const roam_camera *cam, double time) {
     return is_following && subject_advance(&show->star, dt);
 }
 
+#define DOOR_REACH 0.6 /* heights of the character */
+
 static void move_character(stage *show, const world *around, double time) {
     player *const seen = &show->seen.players[PLAYER_CHARACTER];
     const bool was_there = seen->model != NULL;
@@ -54,6 +57,9 @@ static const roam_shot *take_shot(stage *show, const world *around, const roam_s
     show->seen.cam = around->cam;
     show->seen.view = shot->view;
     show->seen.cut = around->cut;
+    const bool is_walking = shot->body && roster_is_among(around->cam, ROAM_LIVE, CHARACTER_RIGS);
+    show->seen.door_reach = is_walking ? DOOR_REACH * shot->body->height : 0;
+    if (is_walking) show->seen.visitor = shot->body->eyes;
     if (show->has_changed) show->shot.flags |= ROAM_SHOT_CHANGED;
     if (show->was_following || show->was_acting) show->shot.flags |= ROAM_SHOT_MOVING;
     show->has_changed = false;

@@ -20,6 +20,20 @@ bool part_is_hidden(const part_rules *rules, const scene *model, const scene_par
 }
 
 /* Nothing that cannot be seen is in the way, unless that is its purpose. */
+static double distance_to_box(const roam_box *box, roam_vec3 p) {
+    return roam_distance(p, roam_vec(roam_clamp(p.x, box->low.x, box->high.x), roam_clamp(p.y, box->low.y, box->high.y),
+                                     roam_clamp(p.z, box->low.z, box->high.z)));
+}
+
+bool door_stands_open(const scene_part *door, roam_vec3 visitor, roam_vec3 eye, double reach) {
+    enum { STOPS = 16 };
+    for (int stop = 0; stop <= STOPS; stop++)
+        if (distance_to_box(&door->bounds, roam_lerp(visitor, eye, (double)stop / STOPS)) <
+            (stop == 0 ? reach : reach / 3))
+            return true;
+    return false;
+}
+
 uint8_t part_mask(const part_rules *rules, const scene *model, const scene_part *part) {
     const uint32_t marks = marks_of(rules, part);
     const bool is_seen = !part_is_hidden(rules, model, part);

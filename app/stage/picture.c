@@ -54,10 +54,19 @@ static bool hold(upload *held, const scene *model, const part_rules *rules, fail
     return held->shape != NULL;
 }
 
+static void open_doors(drawable *shape, const sight *seen) {
+    for (uint32_t i = 0; i < seen->model->part_count; i++) {
+        const scene_part *const part = &seen->model->parts[i];
+        if (!(part->flags & SCENE_PART_DOOR) || part_is_hidden(seen->rules, seen->model, part)) continue;
+        drawable_hide(shape, i, door_stands_open(part, seen->visitor, seen->view.pose.position, seen->door_reach));
+    }
+}
+
 static bool hold_world(picture *painter, const sight *seen, failure *why) {
     if (painter->loads != seen->loads) forget_all(painter);
     painter->loads = seen->loads;
     if (!hold(&painter->world, seen->model, seen->rules, why)) return false;
+    open_doors(painter->world.shape, seen);
     if (seen->pose && seen->pose_time != painter->pose_time) {
         drawable_pose(painter->world.shape, seen->pose);
         painter->pose_time = seen->pose_time;

@@ -30,6 +30,9 @@ typedef struct sight {
     const scene_pose *pose; /* NULL while the model is at rest */
     double pose_time;       /* changes when `pose` does */
 
+    roam_vec3 visitor; /* the character's head */
+    double door_reach; /* 0 while nobody is walking */
+
     player players[PLAYER_COUNT];
 } sight;
 

@@ -129,10 +129,12 @@ static void set_starting_points(const stage *show, bool is_first) {
     roam_camera *const cam = stage_camera(show);
     const standing_choice *const stand = &show->options.stand;
     if (is_first && stand->is_given) {
-        roam_stand(cam, stand->feet, stand->heading);
+        roam_stand(cam, &stand->feet, stand->heading);
     } else if (show->seen.is_level) {
         const standing_point point = roster_is_among(cam, ROAM_LIVE, " drive ") ? level_road() : level_stand();
-        roam_stand(cam, point.feet, point.heading);
+        roam_stand(cam, &point.feet, point.heading);
+    } else if (!is_first) {
+        roam_stand(cam, NULL, 0);
     }
 }
 

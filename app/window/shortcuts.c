@@ -43,7 +43,7 @@ static void step_rig(viewer *app, int step) {
 
 static void copy_view(viewer *app) {
     char text[ROAM_VIEW_TEXT_SIZE];
-    roam_save_view(app->cam, text);
+    roam_save_view(app->cam, text, sizeof text);
     puts(text);
     fflush(stdout);
     if (SDL_SetClipboardText(text) == 0)

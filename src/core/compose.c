@@ -138,7 +138,7 @@ bool rm_advance_composition(roam_camera *cam) {
 void rm_recompose(roam_camera *cam, int32_t reason) {
     rm_composition *composition = &cam->now.composition;
     composition->is_answered = composition->restraint.correction.has_eye = false;
-    if (reason == ROAM_PLACE_WARP) return;
+    if (reason == ROAM_PLACE_WARP || reason == ROAM_PLACE_FINISH) return;
 
     roam_framing framing;
     rm_frame_rig(cam, &framing);
@@ -202,7 +202,8 @@ void rm_compose_shot(roam_camera *cam) {
     if (framing.body) cam->shot_body = *framing.body;
     shot->body = framing.body ? &cam->shot_body : NULL;
     shot->rig = cam->live ? cam->live->id : 0;
-    shot->flags = present_flags(cam, &framing);
+    shot->flags =
+        present_flags(cam, &framing) | (shot->flags & (ROAM_SHOT_CHANGED | ROAM_SHOT_MOVING | ROAM_SHOT_WARP_POINTER));
 
     const double closest = roam_clamp(roam_distance(shot->pivot, shot->view.pose.position), 0, shot->view.distance);
     const roam_vec2 planes = rm_clip_planes(&cam->settings, &cam->now.step, &shot->view, closest);

@@ -37,7 +37,7 @@ bool rm_advance_composition(roam_camera *cam);
 /* The live rig was given a view, or its target jumped: ROAM_PLACE_ says which. */
 void rm_recompose(roam_camera *cam, int32_t reason);
 
-/* Fills in the camera's shot for the step's time, but for the flags that tell of its history. */
+/* Fills in the camera's shot for the step's time, and leaves the flags that tell of its history. */
 void rm_compose_shot(roam_camera *cam);
 
 #endif

@@ -46,7 +46,7 @@ static const roam_option rig_settings[] = {
 
 static const roam_option camera_settings[] = {
     ROAM_CHOICE(rm_camera_settings, up, "x|y|z|-x|-y|-z", 1, "the world's up axis"),
-    ROAM_NUMBER(rm_camera_settings, fov, "degrees", 45, 0.001, 179, "vertical field of view"),
+    ROAM_NUMBER(rm_camera_settings, fov, "degrees", 55, 0.001, 179, "vertical field of view"),
     ROAM_NUMBER(rm_camera_settings, ortho_height, "units", 0, 0, RM_HUGE,
                 "height of an orthographic view, now and at home; 0 is perspective"),
     /* Windows defines `near` and `far` as macros, so the fields have other names. */

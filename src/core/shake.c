@@ -86,7 +86,7 @@ static int32_t check_tremor(roam_camera *cam, const roam_tremor *tremor) {
 
 int32_t roam_shake(roam_camera *cam, double time, const roam_tremor *tremor, double seconds) {
     if (rm_check_times(cam, time, seconds) < 0 || (tremor && check_tremor(cam, tremor) < 0)) return ROAM_ERROR_VALUE;
-    const roam_tremor none = {sizeof none, 0, 0, 1, 0};
+    const roam_tremor none = {.size = sizeof none, .frequency = 1};
     if (!tremor) tremor = &none;
     rm_commit(cam, time);
     RM_RECORD(cam, "shake %g %g %g %g %g", tremor->angle, tremor->shift, tremor->frequency, (double)tremor->seed,

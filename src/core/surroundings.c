@@ -75,12 +75,16 @@ int32_t roam_world_mesh(roam_camera *cam, const roam_mesh *mesh) {
     return roam_bounds(cam, has_bounds ? &bounds : NULL);
 }
 
-int32_t roam_stand(roam_camera *cam, roam_vec3 feet, double heading) {
-    if (!rm_is_sane_vec(feet) || !rm_is_sane(heading)) return rm_refuse(cam, "the place to stand");
+int32_t roam_stand(roam_camera *cam, const roam_vec3 *feet, double heading) {
+    if ((feet && !rm_is_sane_vec(*feet)) || !rm_is_sane(heading)) return rm_refuse(cam, "the place to stand");
     rm_commit_latest(cam);
-    RM_RECORD(cam, "stand %v %g", feet, heading);
-    cam->now.step.has_stand = true;
-    cam->now.step.stand = feet;
+    if (feet) {
+        RM_RECORD(cam, "stand %v %g", *feet, heading);
+        cam->now.step.stand = *feet;
+    } else {
+        RM_RECORD(cam, "stand none");
+    }
+    cam->now.step.has_stand = feet != NULL;
     cam->now.step.stand_heading = heading;
     rm_reconfigure(cam);
     return 0;

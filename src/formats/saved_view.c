@@ -4,11 +4,11 @@
 
 enum { SAVED_NUMBER_COUNT = 10 };
 
-int32_t roam_save_view(const roam_camera *cam, char text[ROAM_VIEW_TEXT_SIZE]) {
+int32_t roam_save_view(const roam_camera *cam, char *text, size_t capacity) {
     const roam_view *view = &cam->shot.view;
     const roam_vec3 p = view->pose.position;
     const roam_quat q = view->pose.orientation;
-    rm_text line = rm_text_in(text, ROAM_VIEW_TEXT_SIZE);
+    rm_text line = rm_text_in(text, capacity);
     rm_print(&line, "roam-view 1 %g %g %g %g %g %g %g %g %g %g", p.x, p.y, p.z, q.x, q.y, q.z, q.w, view->distance,
              view->fov, view->height);
     return (int32_t)line.length;

@@ -64,7 +64,9 @@ static int32_t play_home(rm_player *p) {
 }
 
 static int32_t play_stand(rm_player *p) {
-    return roam_stand(p->cam, vector_at(p, 0), p->numbers[3]);
+    if (p->count == 0) return choose(p, "place to stand", "none") < 0 ? ROAM_ERROR_TEXT : roam_stand(p->cam, NULL, 0);
+    const roam_vec3 feet = vector_at(p, 0);
+    return roam_stand(p->cam, &feet, p->numbers[3]);
 }
 
 static int32_t lend_batch(const rm_player *p, int32_t rig) {
@@ -352,7 +354,7 @@ static int32_t play_target(rm_player *p) {
 static roam_tremor leading_tremor(const rm_player *p) {
     const double *n = p->numbers;
     const bool is_seed = n[3] >= 0 && n[3] <= UINT32_MAX;
-    return (roam_tremor){sizeof(roam_tremor), n[0], n[1], n[2], is_seed ? (uint32_t)n[3] : 0};
+    return (roam_tremor){sizeof(roam_tremor), is_seed ? (uint32_t)n[3] : 0, n[0], n[1], n[2]};
 }
 
 static int32_t play_shake(rm_player *p) {
@@ -416,7 +418,7 @@ const rm_verb *rm_trace_verbs(void) {
         {"up", "w", false, "AXIS", play_up},
         {"bounds", "w|nnnnnn", false, "X0 Y0 Z0 X1 Y1 Z1", play_bounds},
         {"home", "-|w|n|nnnnnnnnn", false, "[EX EY EZ CX CY CZ UX UY UZ]", play_home},
-        {"stand", "nnnn", false, "X Y Z HEADING", play_stand},
+        {"stand", "w|nnnn", false, "X Y Z HEADING", play_stand},
         {"view", "w" POSE_FORM "|w" POSE_FORM "nnn", false, "NAME " POSE_USAGE " [DISTANCE FOV HEIGHT]", play_view},
         {"new-views", "-", false, "", play_new_views},
         {"lend-views", "n", false, "RIG", play_lend_views},

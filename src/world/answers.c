@@ -39,7 +39,8 @@ bool rm_world_pick(const rm_world *world, const roam_query *query, roam_vec3 *po
 
 roam_axes rm_world_axes(const rm_world *world, const roam_axes *level, roam_vec3 position) {
     if (!world->up || !rm_is_sane_vec(position)) return *level;
-    const roam_vec3 up = world->up(world->up_user, position);
+    roam_vec3 up = level->up;
+    world->up(world->up_user, &position, &up);
     if (!rm_is_sane_vec(up) || roam_length(up) < 1 / RM_HUGE) return *level;
     const roam_quat tip = roam_arc(level->up, up);
     return (roam_axes){roam_rotate(tip, level->side), roam_rotate(tip, level->front), roam_unit(up)};

@@ -56,12 +56,12 @@ static void a_picture_is_the_right_way_up_and_obeys_hide_and_section(void **stat
     (void)state;
     put_cart("cart.gltf");
     put_file("a.path", "0 " FROM_THE_FRONT "\n");
-    must_render("cart.gltf --path a.path -o 100%.PNG");
+    must_render("cart.gltf --path a.path --set fov=45 -o 100%.PNG");
     assert_string_equal(text_in_file("err"), "");
     assert_true(shows_model("100%.PNG", 25, 32) && shows_model("100%.PNG", 32, 20) && !shows_model("100%.PNG", 25, 16));
-    must_render("cart.gltf --path a.path --section 1 -o cut.png");
+    must_render("cart.gltf --path a.path --set fov=45 --section 1 -o cut.png");
     assert_true(shows_model("cut.png", 25, 32) && !shows_model("cut.png", 32, 20));
-    must_render("cart.gltf --path a.path --hide cart --hide hat -o hidden.png");
+    must_render("cart.gltf --path a.path --set fov=45 --hide cart --hide hat -o hidden.png");
     assert_true(!shows_model("hidden.png", 25, 32) && shows_model("hidden.png", 32, 24));
     assert_string_equal(text_in_file("err"), "roam: warning: --hide 'hat' matches no part\n");
 }

@@ -75,6 +75,26 @@ static void a_walker_passes_doors_and_what_is_named(void **state) {
     assert_near(walked_to((stage_options){.unit = 0.5}), -3.85, 0.05);
 }
 
+static void a_door_stands_open_while_it_is_in_the_way(void **state) {
+    (void)state;
+    const scene_part door = {.bounds = {{-0.5, 0, -0.02}, {0.5, 2, 0.02}}};
+    assert_false(door_stands_open(&door, roam_vec(0, 1.6, 2), roam_vec(0, 2, 6), 1));
+    assert_true(door_stands_open(&door, roam_vec(0, 1.6, 0.9), roam_vec(0, 2, 5), 1));
+    assert_true(door_stands_open(&door, roam_vec(0, 1.6, -3), roam_vec(0, 2, 1), 1));
+    assert_false(door_stands_open(&door, roam_vec(0, 1.6, 0), roam_vec(0, 2, 4), 0));
+}
+
+static void another_model_does_not_inherit_the_standing_point(void **state) {
+    (void)state;
+    put_file("house.obj", HOUSE);
+    stage *const show =
+        open_stage((stage_options){.model = "house.obj", .rig = "walk", .stand = {true, {50, 0, 50}, 0}});
+    assert_near(stage_update(show, 0)->body->pose.position.x, 50, 1e-9);
+    assert_true(stage_load(show, "house.obj", 1, &why));
+    assert_at_most(fabs(stage_update(show, 1)->body->pose.position.x), 10);
+    stage_destroy(show);
+}
+
 static void picks_miss_until_the_collider_is_built_and_respect_the_section(void **state) {
     (void)state;
     put_file("house.obj", HOUSE);
@@ -324,6 +344,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         IN_FOLDER(marks_and_patterns_choose_what_answers),
         IN_FOLDER(a_walker_passes_doors_and_what_is_named),
+        IN_FOLDER(a_door_stands_open_while_it_is_in_the_way),
+        IN_FOLDER(another_model_does_not_inherit_the_standing_point),
         IN_FOLDER(picks_miss_until_the_collider_is_built_and_respect_the_section),
         IN_FOLDER(home_frames_a_model_and_not_its_vast_ground),
         IN_FOLDER(settings_reach_every_rig_or_the_one_named),

@@ -118,7 +118,7 @@ TEST(it_enters_at_the_focus_after_any_stand) {
     build_house(&c);
     arena_open_anywhere(&c, roam_orbit(), NULL);
     assert_ok(roam_add(c.cam, roam_chase(), NULL));
-    assert_ok(roam_stand(c.cam, roam_vec(12, 1, 12), 45));
+    assert_ok(roam_stand(c.cam, &(roam_vec3){12, 1, 12}, 45));
     assert_vec_near(feet_after_entering(&c, roam_vec(17, 4, 13)), roam_vec(12, 1, 12), 1e-6);
     assert_vec_near(feet_after_entering(&c, roam_vec(17, 4, 13)), roam_vec(17, 4, 13), 0.05);
     assert_near(c.shot->body->heading, 90, 1e-9);
@@ -176,9 +176,9 @@ TEST(switching_keeps_the_body_and_flies_into_the_head) {
 
 /* ---- A planet of radius 20 about the origin ---- */
 
-static roam_vec3 outward(void *user, roam_vec3 position) {
+static void outward(void *user, const roam_vec3 *position, roam_vec3 *up) {
     (void)user;
-    return position;
+    *up = *position;
 }
 
 static bool cast_at_planet(void *user, const roam_query *query, roam_hit *hit) {
@@ -198,7 +198,7 @@ TEST(it_runs_straight_round_a_planet) {
         arena_open(&c, i ? roam_chase() : roam_walk(), NULL);
         roam_world_up(c.cam, outward, NULL);
         roam_world(c.cam, cast_at_planet, NULL);
-        assert_ok(roam_stand(c.cam, roam_vec(0, 20, 0), 30));
+        assert_ok(roam_stand(c.cam, &(roam_vec3){0, 20, 0}, 30));
         const roam_vec3 axle = roam_right_of(arena_frame(&c)->body->pose.orientation);
         arena_keys(&c, "w^", true);
         while (c.shot->body->travelled < 2 * ROAM_PI * 20 && c.time < 30) {

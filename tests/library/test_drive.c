@@ -7,7 +7,7 @@ static const roam_vec3 origin = {0, 0, 0};
 /* A car with its eye at 1, at the origin and facing +Z, on a floor that ends at z = `end`. */
 static course *car_on_floor(double end) {
     course *run = course_open(roam_drive(), "eye_height=1");
-    roam_stand(run->cam, origin, 0);
+    roam_stand(run->cam, &origin, 0);
     course_sheet(run, 100, V2(0, -100), V2(0, end));
     return run;
 }
@@ -85,7 +85,7 @@ static void slides_along_a_wall_and_is_still_in_a_corner(void **state) {
     course_sheet(run, 100, V2(0, 3), V2(5, 3));
     course_box(run, roam_vec(15, 0, -9), roam_vec(16, 5, 3));
     course_build(run, origin);
-    roam_stand(run->cam, origin, 65);
+    roam_stand(run->cam, &origin, 65);
     course_key(run, LETTER('w'), true);
     const roam_vec3 cornered = course_wait(run, 3.5);
     assert_vec_near(cornered, roam_vec(14.55, 1, 2.55), 0.01);
@@ -144,7 +144,7 @@ static void never_gets_out_of_a_cluttered_room(void **state) {
         course_box(run, boxes[i].low, boxes[i].high);
     }
     course_build(run, origin);
-    roam_stand(run->cam, origin, 0);
+    roam_stand(run->cam, &origin, 0);
     double travelled = 0;
     roam_vec3 before = course_wait(run, 0);
     for (int i = 0; i < 2000; i++) {
@@ -162,9 +162,9 @@ static void never_gets_out_of_a_cluttered_room(void **state) {
     course_close(run);
 }
 
-static roam_vec3 up_from_centre(void *user, roam_vec3 position) {
+static void up_from_centre(void *user, const roam_vec3 *position, roam_vec3 *up) {
     (void)user;
-    return position;
+    *up = *position;
 }
 
 static bool cast_at_planet(void *user, const roam_query *query, roam_hit *hit) {

@@ -90,8 +90,8 @@ TEST(the_wheel_adds_up_and_cancels) {
     trial_close(&t);
 }
 
-static roam_vec3 away_from_origin(__attribute__((unused)) void *user, roam_vec3 position) {
-    return position;
+static void away_from_origin(__attribute__((unused)) void *user, const roam_vec3 *position, roam_vec3 *up) {
+    *up = *position;
 }
 
 TEST(on_a_globe_the_horizon_stays_level) {

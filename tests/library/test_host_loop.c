@@ -36,6 +36,7 @@ TEST(saying_the_same_again_every_frame_changes_nothing) {
 TEST(the_flags_hold_for_a_host_that_acts_between_updating_and_sleeping) {
     trial t;
     trial_open(&t, roam_orbit(), NULL);
+    trial_settle(&t);
     const roam_shot *shot = trial_shot(&t);
     assert_int_equal(shot->flags, 0);
     assert_ok(roam_look_from(t.cam, t.time, ROAM_SIDE_TOP, 0.5));

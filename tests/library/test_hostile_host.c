@@ -66,8 +66,8 @@ static bool lying_query(void *user, const roam_query *query, roam_hit *hit) {
     return true;
 }
 
-static roam_vec3 lying_up(void *user, roam_vec3 position) {
-    return chance(user, ((host *)user)->wildness) ? vector(user) : roam_plus(position, roam_vec(0, 100, 0));
+static void lying_up(void *user, const roam_vec3 *position, roam_vec3 *up) {
+    *up = chance(user, ((host *)user)->wildness) ? vector(user) : roam_plus(*position, roam_vec(0, 100, 0));
 }
 
 static int32_t send_input(host *h, roam_camera *cam) {
@@ -162,7 +162,7 @@ static int32_t configure(host *h, roam_camera *cam) {
     case 1: return roam_viewport_at(cam, a.x, a.y, width, height);
     case 2: return roam_bounds(cam, chance(h, 0.8) ? &(roam_box){a, roam_plus(a, roam_vec(width, 0, height))} : NULL);
     case 3: return roam_set_home(cam, chance(h, 0.8) ? &(roam_home_view){a, b, a} : NULL);
-    case 4: return roam_stand(cam, a, width);
+    case 4: return roam_stand(cam, &a, width);
     case 5: return roam_set_intrinsics(cam, width, height, a.x, a.y);
     case 6: return roam_bind(cam, rig, bindings[below(h, COUNT(bindings))]);
     case 7: return roam_lend_path(cam, rig, chance(h, 0.7) ? h->t.path : NULL);

@@ -161,7 +161,7 @@ TEST(a_saved_view_comes_back_bit_for_bit) {
         trial_workout(&a);
         const roam_view saved = trial_settle(&a);
         char text[ROAM_VIEW_TEXT_SIZE];
-        const int32_t length = roam_save_view(a.cam, text);
+        const int32_t length = roam_save_view(a.cam, text, sizeof text);
         assert_int_equal(length, strlen(text));
         assert_ok(roam_restore_view(b.cam, b.time, text, 0.5));
         const roam_view restored = trial_settle(&b);

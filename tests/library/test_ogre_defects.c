@@ -68,7 +68,7 @@ TEST(an_about_turn_always_goes_left) {
     for (int heading = -180; heading < 180; heading += 15) {
         arena c = {0};
         arena_open(&c, roam_chase(), NULL);
-        assert_ok(roam_stand(c.cam, roam_vec(0, 0, 0), heading));
+        assert_ok(roam_stand(c.cam, &(roam_vec3){0, 0, 0}, heading));
         assert_ok(roam_home(c.cam, 0, 0));
         arena_keys(&c, "s", true);
         double turned = 0;

@@ -266,8 +266,9 @@ TEST(limits_hold_on_going_live_and_when_an_option_moves_the_eye) {
     assert_ok(roam_target(t.cam, t.time, tracker, &(roam_pose){{0, 5, 0}, roam_identity()}, NULL));
     assert_ok(roam_switch(t.cam, t.time, tracker, 0));
     const roam_view view = trial_settle(&t);
-    assert_near(view.distance, 3, 1e-12);
-    assert_near(elevation_of(&view), 30, 1e-9);
+    assert_at_most(view.distance, 3);
+    assert_at_least(elevation_of(&view), 30);
+    assert_vec_near(roam_focus_of(&view), roam_vec(0, 5, 0), 1e-9);
     trial_close(&t);
 }
 

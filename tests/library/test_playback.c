@@ -123,7 +123,7 @@ static void views_blend_with_their_lenses(void **state) {
     assert_rests_within(run, 0.55);
     assert_memory_equal(&run->shot->view, &viewpoints[1].view, sizeof(roam_view));
     course_hold(run, ROAM_KEY_LEFT_BRACKET, 1.1);
-    assert_near(run->shot->view.fov, 45, 0);
+    assert_near(run->shot->view.fov, 55, 0);
     course_hold(run, ROAM_KEY_LEFT_BRACKET, 1.1);
     assert_memory_equal(&run->shot->view, &viewpoints[2].view, sizeof(roam_view));
     assert_near(course_number(run, "index"), 2, 0);

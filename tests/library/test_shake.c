@@ -5,12 +5,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static const roam_tremor rumble = {sizeof rumble, 2, 0.1, 10, 7};
+static const roam_tremor rumble = {.size = sizeof rumble, .seed = 7, .angle = 2, .shift = 0.1, .frequency = 10};
 
 static roam_pose pose_after_shaking(double fps, uint32_t seed) {
     arena c = {.fps = fps};
     arena_open(&c, roam_orbit(), NULL);
-    assert_ok(roam_shake(c.cam, 0, &(roam_tremor){sizeof rumble, 2, 0.1, 10, seed}, 0.5));
+    assert_ok(roam_shake(c.cam, 0, &(roam_tremor){sizeof rumble, seed, 2, 0.1, 10}, 0.5));
     const roam_pose pose = arena_wait(&c, 1)->view.pose;
     arena_close(&c);
     return pose;
@@ -69,7 +69,7 @@ TEST(it_never_pushes_the_eye_into_a_wall) {
         arena_box(&c, roam_vec(-0.5, 0, -0.5), roam_vec(0.5, 1.9, 0.5));
         arena_open(&c, roam_builtin_named(rigs[i]), NULL);
         for (uint32_t seed = 0; seed < 20; seed++)
-            assert_ok(roam_impulse(c.cam, 0, &(roam_tremor){sizeof rumble, 5, 1, 10, seed}, 2, NULL, 0));
+            assert_ok(roam_impulse(c.cam, 0, &(roam_tremor){sizeof rumble, seed, 5, 1, 10}, 2, NULL, 0));
         double widest = 0;
         while (c.time < 2) {
             const roam_vec3 eye = arena_frame(&c)->view.pose.position;
@@ -83,7 +83,7 @@ TEST(it_never_pushes_the_eye_into_a_wall) {
 
 TEST(bad_values_are_refused) {
     const roam_tremor bad[] = {
-        {0, 1, 1, 1, 0}, {sizeof rumble, NAN, 1, 1, 0}, {sizeof rumble, 1, -1, 1, 0}, {sizeof rumble, 1, 1, 0, 0}};
+        {0, 0, 1, 1, 1}, {sizeof rumble, 0, NAN, 1, 1}, {sizeof rumble, 0, 1, -1, 1}, {sizeof rumble, 0, 1, 1, 0}};
     roam_camera *cam = roam_create(NULL);
     for (size_t i = 0; i < COUNT(bad); i++) {
         assert_int_equal(roam_shake(cam, 0, &bad[i], 0), ROAM_ERROR_VALUE);
@@ -107,7 +107,7 @@ TEST(a_recording_shakes_the_same) {
     roam_camera *cam = roam_create(NULL), *copy = roam_create(NULL);
     assert_ok(roam_record(cam, write_to_stream, stream));
     assert_ok(roam_add(cam, roam_orbit(), NULL));
-    assert_ok(roam_shake(cam, 0, &(roam_tremor){sizeof rumble, 1, 0.2, 3, UINT32_MAX}, 0.1));
+    assert_ok(roam_shake(cam, 0, &(roam_tremor){sizeof rumble, UINT32_MAX, 1, 0.2, 3}, 0.1));
     assert_ok(roam_impulse(cam, 0.1, &rumble, 1, NULL, 0));
     assert_ok(roam_impulse(cam, 0.2, &rumble, 1, &(roam_vec3){1, 2, 3}, 30));
     assert_ok(roam_shake(cam, 0.3, NULL, 1));

@@ -69,7 +69,7 @@ void arena_open_anywhere(arena *c, const roam_rig_type *type, const char *option
 
 void arena_open(arena *c, const roam_rig_type *type, const char *options) {
     arena_open_anywhere(c, type, options);
-    assert_ok(roam_stand(c->cam, roam_vec(0, 0, 0), 0));
+    assert_ok(roam_stand(c->cam, &(roam_vec3){0, 0, 0}, 0));
     c->shot = roam_update(c->cam, 0);
 }
 

@@ -58,7 +58,7 @@ static void visit_somewhere(soak_run *run) {
         /* There must be room at the waist, but the rest of the body may start inside things. */
         const roam_vec3 low = roam_plus(feet, roam_vec(0, 0.7, 0)), high = roam_plus(feet, roam_vec(0, 1.35, 0));
         if (judge_gap(run->world, low, high, 0.31) < 0.31) continue;
-        roam_stand(run->cam, feet, random_in(&run->seed, -180, 180));
+        roam_stand(run->cam, &feet, random_in(&run->seed, -180, 180));
         roam_home(run->cam, run->time, 0);
         run->was_placed = true;
         return;
@@ -92,7 +92,7 @@ static void make_a_move(soak_run *run) {
     if (chance(run, 0.1)) change_options(run);
     if (chance(run, 0.06)) roam_switch(cam, run->time, chance(run, 0.65) ? 1 : 2, 0.7);
     if (chance(run, 0.03))
-        roam_impulse(cam, run->time, &(roam_tremor){sizeof(roam_tremor), 3, 0.2, 9, 1}, 0.8, NULL, 0);
+        roam_impulse(cam, run->time, &(roam_tremor){sizeof(roam_tremor), 1, 3, 0.2, 9}, 0.8, NULL, 0);
 }
 
 /* ---- Judging ---- */

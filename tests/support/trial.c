@@ -66,7 +66,7 @@ void trial_begin(trial *t, trial_world world, roam_write_fn *record, void *user)
     if (!world.is_empty) build_yard(t);
     const roam_vec3 origin = trial_point(t, roam_vec(0, 0, 0)), up = turned(t, roam_vec(0, 1, 0));
     assert_ok(roam_set_home(t->cam, &(roam_home_view){trial_point(t, TRIAL_EYE), origin, up}));
-    assert_ok(roam_stand(t->cam, origin, 30));
+    assert_ok(roam_stand(t->cam, &origin, 30));
     for (int i = 0; i < 3; i++) {
         const roam_vec3 eye = trial_point(t, roam_vec(11 * sin(2 * i + 2), 7, 11 * cos(2 * i + 2)));
         t->views[i] = (roam_viewpoint){"a view", {.pose = {eye, roam_looking(roam_minus(origin, eye), up)}}};

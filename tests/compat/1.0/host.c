@@ -196,7 +196,7 @@ int main(void) {
     need(cam && hall, "no memory");
     roam_viewport(cam, 640, 480);
     roam_world_mesh(cam, hall);
-    roam_stand(cam, roam_vec(1, 0, 2), 30);
+    roam_stand(cam, &(roam_vec3){1, 0, 2}, 30);
     const int32_t rigs[] = {roam_add(cam, &lift_type, "preset=express"), roam_add(cam, &leaning_type, NULL),
                             roam_add(cam, roam_builtin_named("chase"), NULL), roam_add(cam, roam_first_person(), NULL)};
     printf("refused %d\n", roam_set(cam, rigs[0], "sped=2"));

@@ -17,7 +17,7 @@ enum {
     ROAM_BODY_LANDING
 };
 
-/* The shot points to it. The library owns it, and may add fields at its end. Lengths are world units. */
+/* The shot points to it. Lengths are world units. */
 struct roam_body {
     roam_pose pose; /* of its origin: the feet, unless a preset says otherwise. Its front is +Z and its top +Y */
     double heading; /* degrees, from -180 to 180 */
@@ -31,6 +31,7 @@ struct roam_body {
     roam_vec3 feet;   /* where to draw them: on stairs this glides while the origin steps */
     roam_vec3 eyes;   /* where `walk` looks from */
     double travelled; /* over the ground since it was placed, to pace a gait so that the feet do not skate */
+    double stature;   /* the height of its capsule now, which does not wait for `crouch` */
 };
 
 #endif

@@ -24,13 +24,13 @@ typedef struct roam_head {
     double turn_rate;            /* degrees a second */
 
     /* State. All 0 is at rest. */
+    bool is_lost;      /* there is nothing to look at, and the head is on its way to rest */
     double yaw, pitch; /* degrees to the head's left, and upward */
     double point_yaw;  /* where the point was last seen, in the same way */
-    bool is_lost;      /* there is nothing to look at, and the head is on its way to rest */
 } roam_head;
 
 static inline roam_head roam_default_head(void) {
-    const roam_head head = {sizeof(roam_head), {0, 0, 1}, {0, 1, 0}, 80, 45, 110, 100, 180, 0, 0, 0, false};
+    const roam_head head = {sizeof(roam_head), {0, 0, 1}, {0, 1, 0}, 80, 45, 110, 100, 180, false, 0, 0, 0};
     return head;
 }
 

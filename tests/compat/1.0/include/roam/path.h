@@ -32,6 +32,9 @@ enum { ROAM_PATH_MOST_KEYS = 100000000 };
 ROAM_API roam_path *roam_path_create(const roam_allocator *allocator);
 ROAM_API void roam_path_destroy(roam_path *path);
 
+/* Why the latest change to the path failed, as one line. roam_path_read has a roam_problem instead. */
+ROAM_API const char *roam_path_error(const roam_path *path);
+
 /* The keys in order of time, with unit quaternions. They stay where they are until the path changes. */
 ROAM_API int32_t roam_path_count(const roam_path *path);
 ROAM_API const roam_keyframe *roam_path_keys(const roam_path *path);
@@ -40,7 +43,8 @@ ROAM_API const roam_keyframe *roam_path_keys(const roam_path *path);
 ROAM_API int32_t roam_path_add(roam_path *path, const roam_keyframe *key);
 ROAM_API int32_t roam_path_remove(roam_path *path, int32_t index);
 
-/* Adds a shot as a key: call it every frame. However long the camera rests, that takes two keys. */
+/* Adds a shot as a key: call it every frame. However long the camera rests, that takes two keys. A path is always in
+ * perspective, so an orthographic shot gives its pose alone. */
 ROAM_API int32_t roam_path_record(roam_path *path, double time, const roam_shot *shot);
 
 /* ---- Between the keys ---- */

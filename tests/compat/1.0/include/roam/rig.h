@@ -79,7 +79,7 @@ typedef struct roam_action {
 typedef struct roam_step {
     double time;            /* at the end of the step, from the camera's start */
     double dt;              /* may be 0, and is 0 outside `advance` */
-    double idle;            /* seconds since the user last did anything */
+    double idle;            /* seconds since the user last did anything, or a blend ended */
     bool at_frame;          /* false only with tick=0, in a step that ends at an event */
     const roam_vec3 *rates; /* for each intent, what keys and sticks hold, from -1 to 1: always multiply by dt */
     roam_vec2 pointer;      /* from -1 to 1 across the viewport, y up */
@@ -200,6 +200,8 @@ struct roam_rig_type {
     const char *name;
     const char *help;
     void *user;
+
+    /* `base` and `body` name a type, as roam_orbit does, in a form that a static initialiser allows. */
 
     /* The type that this one derives from. Its options, actions, bindings and presets apply first. */
     const roam_rig_type *(*base)(void);

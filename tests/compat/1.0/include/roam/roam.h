@@ -228,7 +228,7 @@ ROAM_API int32_t roam_axis(roam_camera *cam, double time, int32_t axis, double v
 ROAM_API int32_t roam_nudge(roam_camera *cam, double time, const char *action, double amount);
 ROAM_API int32_t roam_hold(roam_camera *cam, double time, const char *action, double rate);
 
-/* The window lost focus: every key, button, finger and axis is let go, with no throw. */
+/* The window lost focus: every key, button, finger, axis and hold is let go, with no throw. */
 ROAM_API int32_t roam_blur(roam_camera *cam, double time);
 
 /* Says whether a user interface has the pointer and the keyboard. roam ignores their events meanwhile, except for
@@ -296,9 +296,10 @@ ROAM_API void roam_projection_matrix_f(const roam_camera *cam, uint32_t clip, fl
  * y down. `rotation` is row-major, like a cv::Mat. */
 ROAM_API void roam_opencv_pose(const roam_camera *cam, double rotation[9], double translation[3]);
 
-/* The view as one line of text that roam_restore_view reads back exactly. Returns its length. */
-enum { ROAM_VIEW_TEXT_SIZE = 320 };
-ROAM_API int32_t roam_save_view(const roam_camera *cam, char text[ROAM_VIEW_TEXT_SIZE]);
+/* The view as one line of text that roam_restore_view reads back exactly. Like snprintf, it returns the line's length
+ * and writes as much as fits. ROAM_VIEW_TEXT_SIZE is always enough. */
+enum { ROAM_VIEW_TEXT_SIZE = 512 };
+ROAM_API int32_t roam_save_view(const roam_camera *cam, char *text, size_t capacity);
 
 typedef struct roam_ray {
     roam_vec3 origin, direction; /* the direction has length 1 */
@@ -379,6 +380,7 @@ ROAM_API int32_t roam_set_intrinsics(roam_camera *cam, double fx, double fy, dou
 /* Who is asking, so that the host can filter: glass may stop a body and let the pointer through. */
 enum { ROAM_MASK_PICK = 1 << 0, ROAM_MASK_EYE = 1 << 1, ROAM_MASK_BODY = 1 << 2, ROAM_MASK_ALL = 0xff };
 
+/* A query and a hit are plain values, which hosts may make too. */
 typedef struct roam_query {
     roam_vec3 origin;
     roam_vec3 direction; /* of length 1 */
@@ -411,7 +413,7 @@ ROAM_API void roam_world_nearest(roam_camera *cam, roam_query_fn *nearest, void 
 ROAM_API void roam_world_pick(roam_camera *cam, roam_query_fn *pick, void *user);
 
 /* Optional: the up direction at a position, for a globe. Without it, up is the option `up` everywhere. */
-typedef roam_vec3 roam_up_fn(void *user, roam_vec3 position);
+typedef void roam_up_fn(void *user, const roam_vec3 *position, roam_vec3 *up); /* of any length */
 ROAM_API void roam_world_up(roam_camera *cam, roam_up_fn *up, void *user);
 
 /* The scene's extent, or NULL for none. Home, speeds, limits and the near and far planes take their scale from it. */
@@ -433,8 +435,9 @@ ROAM_API int32_t roam_target(roam_camera *cam, double time, int32_t rig, const r
 /* The object was teleported. The camera goes with it, and the framing is as before. */
 ROAM_API int32_t roam_warp(roam_camera *cam, double time, int32_t rig, const roam_pose *pose);
 
-/* Where roam's own character starts, and where home puts it. With Y up, a heading h faces (sin h, 0, cos h). */
-ROAM_API int32_t roam_stand(roam_camera *cam, roam_vec3 feet, double heading);
+/* Where roam's own character or car starts, and where home puts it; with NULL it finds a floor itself. With Y up, a
+ * heading h faces (sin h, 0, cos h). */
+ROAM_API int32_t roam_stand(roam_camera *cam, const roam_vec3 *feet, double heading);
 
 /* Lent data must stay valid and unchanged until other data, or NULL, is lent in its place. */
 typedef struct roam_path roam_path; /* path.h */

@@ -14,11 +14,11 @@ extern "C" {
 #endif
 
 typedef struct roam_tremor {
-    size_t size;      /* sizeof(roam_tremor) */
+    size_t size; /* sizeof(roam_tremor) */
+    uint32_t seed;
     double angle;     /* the most that the camera turns about each of its axes; degrees, up to 90 */
     double shift;     /* the most that it moves along each; world units */
     double frequency; /* swings a second, roughly; above 0 and up to 1000 */
-    uint32_t seed;
 } roam_tremor;
 
 /* Steady noise, as of an engine or a hand-held camera. It takes over from the one before in `seconds`. NULL is none. */
