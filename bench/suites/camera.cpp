@@ -126,7 +126,8 @@ bool compare_chase(size_t triangles, int repeats) {
 
 /* ---- A drag ---- */
 
-constexpr size_t drag_count = 100'000;
+/* OpenSceneGraph never normalises its quaternion, whose rounding error grows until it shows: it is compared early. */
+constexpr size_t drag_count = 100'000, compared_event = 200;
 
 struct DragRun {
     double nanoseconds, matrix[16];
@@ -147,11 +148,12 @@ void drag_roam(DragRun &run) {
     roam_button(cam, 0, ROAM_BUTTON_LEFT, true, 400, 300);
     std::vector<osg::Vec2f> pixels;
     for (size_t i = 0; i < drag_count; i++) pixels.push_back(drag_pixel(i));
+    double matrix[16];
     const double start = cpu_seconds();
     for (size_t i = 0; i < drag_count; i++) {
         roam_pointer(cam, 1e-3 * double(i), pixels[i].x(), pixels[i].y());
         roam_update(cam, 1e-3 * double(i));
-        roam_view_matrix(cam, run.matrix);
+        roam_view_matrix(cam, i == compared_event ? run.matrix : matrix);
     }
     run.nanoseconds = 1e9 * (cpu_seconds() - start) / drag_count;
 }
@@ -177,14 +179,13 @@ void drag_osg(DragRun &run) {
         event.setY(drag_pixel(i).y());
     }
     NoWindow window;
-    osg::Matrixd matrix;
     const double start = cpu_seconds();
-    for (const auto &event : events) {
-        orbit->handle(*event, window);
-        matrix = orbit->getInverseMatrix();
+    for (size_t i = 0; i < drag_count; i++) {
+        orbit->handle(*events[i], window);
+        const osg::Matrixd matrix = orbit->getInverseMatrix();
+        if (i == compared_event) std::copy_n(matrix.ptr(), 16, run.matrix);
     }
     run.nanoseconds = 1e9 * (cpu_seconds() - start) / drag_count;
-    std::copy_n(matrix.ptr(), 16, run.matrix);
 }
 
 bool compare_drag(int repeats) {
@@ -199,7 +200,7 @@ bool compare_drag(int repeats) {
     print_heading("An orbit with preset=osg, median of " + std::to_string(repeats));
     print_row("a drag and the view matrix, ns", median(ours), "OpenSceneGraph", median(theirs),
               {Target::ratio_at_most, 0.7});
-    return print_check(difference < 1e-3, "after %zu events the matrices are %.1e apart", drag_count, difference);
+    return print_check(difference < 1e-5, "after %zu events the matrices are %.1e apart", compared_event, difference);
 }
 
 bool compare_cameras(const Options &options) {

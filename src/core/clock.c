@@ -40,6 +40,7 @@ static void take_step(roam_camera *cam, double until, bool at_frame) {
     step->dt = roam_clamp(until - step->time, 0, LONGEST_CATCH_UP);
     step->time = until;
     step->at_frame = at_frame;
+    step->has_rates = cam->input.has_rates;
     step->idle =
         cam->input.has_rates || rm_is_gesturing(&cam->input) || until < cam->last_input ? 0 : until - cam->last_input;
 

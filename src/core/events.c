@@ -31,7 +31,12 @@ static roam_vec2 sample_pointer(roam_camera *cam, double time, double x, double 
     const roam_vec2 at = in_viewport(cam, x, y);
     rm_approach(cam, time);
     if (!cam->ui_has_pointer) cam->now.step.pointer = rm_clip_of(at, cam->now.step.span);
-    rm_step_to_sample(cam);
+
+    /* A rig at rest has nothing to catch up on, and a drag wakes it with an intent. */
+    if (cam->now.is_resting && rm_is_gesturing(&cam->input))
+        cam->now.step.time = cam->latest;
+    else
+        rm_step_to_sample(cam);
     return at;
 }
 

@@ -128,6 +128,7 @@ static void auto_rotate(rm_orbit *orbit, const roam_step *step) {
 
 static bool orbit_advance(void *state, roam_step *step) {
     rm_orbit *orbit = state;
+    if (!step->has_rates && orbit->auto_rotate == 0 && !orbit->is_recentring) return false;
     if (step->dt > 0) apply_rates(orbit, step);
     if (orbit->auto_rotate != 0) auto_rotate(orbit, step);
     if (orbit->is_recentring && step->at_frame)

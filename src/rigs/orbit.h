@@ -72,6 +72,7 @@ void rm_orbit_grip(rm_orbit *orbit, const roam_step *step, const roam_intent *be
 /* ---- orbit_turn.c ---- */
 
 roam_axes rm_orbit_axes(const rm_orbit *orbit, const roam_step *step);
+roam_vec3 rm_orbit_up(const rm_orbit *orbit, const roam_step *step);
 void rm_orbit_swing(rm_orbit *orbit, roam_vec3 pivot, roam_quat orientation);
 void rm_orbit_turn(rm_orbit *orbit, const roam_step *step, roam_vec3 pivot, roam_vec3 angles);
 void rm_orbit_drag_turn(rm_orbit *orbit, const roam_step *step, const roam_intent *change);

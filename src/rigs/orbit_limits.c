@@ -50,7 +50,7 @@ void rm_orbit_enforce_limits(rm_orbit *orbit, const roam_step *step) {
     const roam_vec3 focus = roam_focus_of(view);
     const roam_vec3 correction = rm_orbit_allowed_turn(orbit, step, roam_vec(0, 0, 0));
     if (rm_turning_of(orbit)->vertical_lock && roam_length(correction) > 1e-12) {
-        const roam_vec3 up = rm_orbit_axes(orbit, step).up;
+        const roam_vec3 up = rm_orbit_up(orbit, step);
         rm_orbit_swing(orbit, focus, roam_turned_locked(view->pose.orientation, up, correction.x, correction.y));
     }
     if (view->height > 0) {

@@ -71,12 +71,12 @@ static roam_vec3 pan_shift(const rm_orbit *orbit, const roam_step *step, const r
 }
 
 void rm_orbit_pan(rm_orbit *orbit, const roam_step *step, const rm_anchor *anchor, roam_vec3 pixels) {
-    const roam_vec3 up_before = rm_orbit_axes(orbit, step).up;
+    const roam_vec3 up_before = rm_orbit_up(orbit, step);
     roam_pose *pose = &orbit->view.pose;
     pose->position = roam_plus(pose->position, pan_shift(orbit, step, anchor, pixels));
 
     /* On a globe the horizon tips as the focus travels, and the camera tips with it. */
-    const roam_vec3 up = rm_orbit_axes(orbit, step).up;
+    const roam_vec3 up = rm_orbit_up(orbit, step);
     if (roam_distance(up, up_before) > 0 && rm_turning_of(orbit)->vertical_lock)
         rm_orbit_swing(orbit, anchor->point, roam_normalised(roam_times(roam_arc(up_before, up), pose->orientation)));
 }

@@ -28,7 +28,7 @@ static roam_quat rolled_level(roam_quat q, roam_vec3 up) {
 static void remove_roll(rm_orbit *orbit, const roam_step *step) {
     const rm_turning *turning = rm_turning_of(orbit);
     const roam_quat q = orbit->view.pose.orientation;
-    const roam_vec3 up = rm_orbit_axes(orbit, step).up;
+    const roam_vec3 up = rm_orbit_up(orbit, step);
     const roam_quat level = turning->vertical_lock    ? rm_unrolled(turning, q, up)
                             : orbit->levels_when_free ? rolled_level(q, up)
                                                       : q;
@@ -42,7 +42,7 @@ void rm_orbit_aim(rm_orbit *orbit, const roam_step *step, roam_vec3 focus) {
         view->pose.position = roam_along(focus, roam_forward_of(view->pose.orientation), -view->distance);
         return;
     }
-    const roam_vec3 up = rm_orbit_axes(orbit, step).up;
+    const roam_vec3 up = rm_orbit_up(orbit, step);
     const bool has_horizon =
         rm_turning_of(orbit)->vertical_lock && roam_length(roam_cross(roam_unit(sight), up)) > 1e-6;
     view->pose.orientation = roam_looking(sight, has_horizon ? up : roam_up_of(view->pose.orientation));

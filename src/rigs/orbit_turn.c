@@ -8,6 +8,11 @@ roam_axes rm_orbit_axes(const rm_orbit *orbit, const roam_step *step) {
     return (roam_axes){roam_rotate(q, axes.side), roam_rotate(q, axes.front), roam_rotate(q, axes.up)};
 }
 
+roam_vec3 rm_orbit_up(const rm_orbit *orbit, const roam_step *step) {
+    const roam_vec3 up = roam_step_up(step, roam_focus_of(&orbit->view));
+    return orbit->is_carried ? roam_rotate(orbit->carrier, up) : up;
+}
+
 /* The pivot keeps its place in the picture. */
 void rm_orbit_swing(rm_orbit *orbit, roam_vec3 pivot, roam_quat orientation) {
     roam_pose *pose = &orbit->view.pose;
@@ -23,7 +28,7 @@ void rm_orbit_turn(rm_orbit *orbit, const roam_step *step, roam_vec3 pivot, roam
     if (orbit->holds_elevation) angles.y = 0;
     if (turning->vertical_lock) {
         angles = rm_orbit_allowed_turn(orbit, step, angles);
-        rm_orbit_swing(orbit, pivot, rm_turned_level(turning, q, rm_orbit_axes(orbit, step).up, angles));
+        rm_orbit_swing(orbit, pivot, rm_turned_level(turning, q, rm_orbit_up(orbit, step), angles));
     } else {
         rm_orbit_swing(orbit, pivot, roam_turned_free(q, angles.x, angles.y, angles.z));
     }
@@ -65,7 +70,7 @@ void rm_orbit_drag_turn(rm_orbit *orbit, const roam_step *step, const roam_inten
 void rm_orbit_twist(rm_orbit *orbit, const roam_step *step, double clockwise) {
     const bool is_gripped = orbit->grip.is_set && orbit->turn_about == RM_ABOUT_ANCHOR;
     const roam_vec3 pivot = is_gripped ? orbit->grip.point : roam_focus_of(&orbit->view);
-    const bool is_below = roam_dot(roam_forward_of(orbit->view.pose.orientation), rm_orbit_axes(orbit, step).up) > 0;
+    const bool is_below = roam_dot(roam_forward_of(orbit->view.pose.orientation), rm_orbit_up(orbit, step)) > 0;
     const double yaw = is_below ? clockwise : -clockwise;
     rm_orbit_turn(orbit, step, pivot,
                   rm_turning_of(orbit)->vertical_lock ? roam_vec(yaw, 0, 0) : roam_vec(0, 0, -clockwise));

@@ -52,8 +52,7 @@ static void lift_eye(rm_orbit *orbit, const roam_step *step, double margin, bool
 static bool is_clear_when_tilted(rm_orbit *orbit, const roam_step *step, const roam_pose *turned, double tilt,
                                  roam_vec3 from, double margin) {
     orbit->view.pose = *turned;
-    rm_orbit_swing(orbit, orbit->pivot,
-                   roam_turned_locked(turned->orientation, rm_orbit_axes(orbit, step).up, 0, -tilt));
+    rm_orbit_swing(orbit, orbit->pivot, roam_turned_locked(turned->orientation, rm_orbit_up(orbit, step), 0, -tilt));
     return is_clear_way(step, from, orbit->view.pose.position, margin);
 }
 

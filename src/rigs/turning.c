@@ -86,7 +86,7 @@ static roam_quat turned_creeping(roam_quat q, roam_vec3 up, double yaw, double p
     }
     const roam_quat yawing = roam_rotation(sky, -yaw);
     for (int tries = 0; tries < CREEP_TRIES; tries++, pitch /= 2) {
-        const roam_quat turn = roam_times((roam_quat){sin(pitch / 2), 0, 0, cos(pitch / 2)}, yawing);
+        const roam_quat turn = roam_times(roam_rotation(roam_vec(1, 0, 0), pitch), yawing);
         const roam_vec3 new_sky = roam_rotate(roam_inverse(turn), sky);
         if (new_sky.y > 0) return roam_normalised(roam_times(roam_times(q, turn), levelling_turn(new_sky)));
     }
