@@ -2,29 +2,15 @@
 
 #include "scene/array.h"
 #include "scene/files.h"
+#include "scene/gltf_cubic.h"
+#include "scene/json.h"
 
-#include <cJSON.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* "glTF", the version, the file's length, the JSON's length, and "JSON". */
 enum { GLB_HEADER = 20, GLB_LENGTH_AT = 8, GLB_JSON_LENGTH_AT = 12 };
-
-static cJSON *member(const cJSON *object, const char *name) {
-    return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, name) : NULL;
-}
-
-/* Its first element. Version 1 has objects where version 2 has arrays, and is left alone. */
-static cJSON *first_of(const cJSON *object, const char *name) {
-    const cJSON *array = member(object, name);
-    return cJSON_IsArray(array) ? array->child : NULL;
-}
-
-static void set_member(cJSON *object, const char *name, cJSON *value) {
-    if (cJSON_IsObject(object)) cJSON_DeleteItemFromObjectCaseSensitive(object, name);
-    if (!cJSON_IsObject(object) || !cJSON_AddItemToObject(object, name, value)) cJSON_Delete(value);
-}
 
 /* ---- Extensions ---- */
 
@@ -48,13 +34,13 @@ static bool check_extensions(source *from, scene *model, const cJSON *root) {
     static const char *const missed[] = {"EXT_mesh_gpu_instancing", "KHR_animation_pointer", "KHR_node_visibility",
                                          "KHR_gaussian_splatting", NULL};
     char unread[256] = "";
-    for (const cJSON *name = first_of(root, "extensionsRequired"); name; name = name->next) {
+    for (const cJSON *name = json_first(root, "extensionsRequired"); name; name = name->next) {
         if (!cJSON_IsString(name) || begins_with_any(name->valuestring, harmless)) continue;
         const size_t used = strlen(unread);
         snprintf(unread + used, sizeof unread - used, "%s%s", used ? " and " : "", name->valuestring);
     }
     if (*unread) return source_fail(from, "it needs the glTF extension %s, which roam cannot read", unread);
-    for (const cJSON *name = first_of(root, "extensionsUsed"); name; name = name->next)
+    for (const cJSON *name = json_first(root, "extensionsUsed"); name; name = name->next)
         if (cJSON_IsString(name) && begins_with_any(name->valuestring, missed))
             scene_warn(model, from->path, 0, "ignored the glTF extension %s", name->valuestring);
     return true;
@@ -62,12 +48,12 @@ static bool check_extensions(source *from, scene *model, const cJSON *root) {
 
 /* Assimp drops a texture whose image is named only in an extension, as a WebP's is. */
 static void expose_images(const cJSON *root) {
-    for (cJSON *texture = first_of(root, "textures"); texture; texture = texture->next) {
-        const cJSON *extensions = member(texture, "extensions");
-        const cJSON *image = member(member(extensions, "EXT_texture_webp"), "source");
+    for (cJSON *texture = json_first(root, "textures"); texture; texture = texture->next) {
+        const cJSON *extensions = json_member(texture, "extensions");
+        const cJSON *image = json_member(json_member(extensions, "EXT_texture_webp"), "source");
         for (const cJSON *other = extensions ? extensions->child : NULL; other && !image; other = other->next)
-            image = member(other, "source");
-        if (image && !member(texture, "source")) set_member(texture, "source", cJSON_Duplicate(image, false));
+            image = json_member(other, "source");
+        if (image && !json_member(texture, "source")) json_set(texture, "source", cJSON_Duplicate(image, false));
     }
 }
 
@@ -87,9 +73,9 @@ static bool check_buffer(source *from, const char *uri, double length) {
 }
 
 static bool check_buffers(source *from, const cJSON *root) {
-    for (const cJSON *buffer = first_of(root, "buffers"); buffer; buffer = buffer->next) {
-        const char *uri = cJSON_GetStringValue(member(buffer, "uri"));
-        const double length = cJSON_GetNumberValue(member(buffer, "byteLength"));
+    for (const cJSON *buffer = json_first(root, "buffers"); buffer; buffer = buffer->next) {
+        const char *uri = cJSON_GetStringValue(json_member(buffer, "uri"));
+        const double length = cJSON_GetNumberValue(json_member(buffer, "byteLength"));
         if (uri && strncmp(uri, "data:", 5) != 0 && !check_buffer(from, uri, length)) return false;
     }
     return true;
@@ -100,29 +86,29 @@ static bool check_buffers(source *from, const cJSON *root) {
 /* Assimp keeps one node for a camera, so each gets a copy. And its versions disagree on how the field of view follows
  * from the aspect ratio, but all give yfov for a ratio of 1. Returns the copy. */
 static const cJSON *copy_camera(cJSON *node, const cJSON *cameras, cJSON *copies, int *copy_count) {
-    const cJSON *index = member(node, "camera");
+    const cJSON *index = json_member(node, "camera");
     cJSON *copy = cJSON_IsNumber(index) ? cJSON_Duplicate(cJSON_GetArrayItem(cameras, index->valueint), true) : NULL;
     if (!cJSON_AddItemToArray(copies, copy)) {
         cJSON_Delete(copy);
         return NULL;
     }
-    set_member(member(copy, "perspective"), "aspectRatio", cJSON_CreateNumber(1));
-    set_member(node, "camera", cJSON_CreateNumber((*copy_count)++));
+    json_set(json_member(copy, "perspective"), "aspectRatio", cJSON_CreateNumber(1));
+    json_set(node, "camera", cJSON_CreateNumber((*copy_count)++));
     return copy;
 }
 
 static void number_nodes(cJSON *root) {
     cJSON *copies = cJSON_CreateArray();
     int copy_count = 0, number = 0;
-    for (cJSON *node = first_of(root, "nodes"); node; node = node->next) {
-        const cJSON *camera = copy_camera(node, member(root, "cameras"), copies, &copy_count);
-        const char *name = cJSON_GetStringValue(member(node, "name"));
-        if (!name) name = cJSON_GetStringValue(member(camera, "name"));
+    for (cJSON *node = json_first(root, "nodes"); node; node = node->next) {
+        const cJSON *camera = copy_camera(node, json_member(root, "cameras"), copies, &copy_count);
+        const char *name = cJSON_GetStringValue(json_member(node, "name"));
+        if (!name) name = cJSON_GetStringValue(json_member(camera, "name"));
         char numbered[512];
         snprintf(numbered, sizeof numbered, "%d|%.400s", number++, name ? name : "");
-        set_member(node, "name", cJSON_CreateString(numbered));
+        json_set(node, "name", cJSON_CreateString(numbered));
     }
-    set_member(copy_count > 0 ? root : NULL, "cameras", copies);
+    json_set(copy_count > 0 ? root : NULL, "cameras", copies);
 }
 
 const char *gltf_unnumbered(const char *name) {
@@ -132,15 +118,10 @@ const char *gltf_unnumbered(const char *name) {
 
 /* Without a default scene Assimp shows nothing, where other viewers show the first. */
 static void choose_scene(cJSON *root) {
-    if (first_of(root, "scenes") && !member(root, "scene")) set_member(root, "scene", cJSON_CreateNumber(0));
+    if (json_first(root, "scenes") && !json_member(root, "scene")) json_set(root, "scene", cJSON_CreateNumber(0));
 }
 
 /* ---- Animations ---- */
-
-static bool has_text(const cJSON *object, const char *name, const char *text) {
-    const char *value = cJSON_GetStringValue(member(object, name));
-    return value && strcmp(value, text) == 0;
-}
 
 static int by_track(const void *a, const void *b) {
     const gltf_step *left = a, *right = b;
@@ -151,20 +132,22 @@ static int by_track(const void *a, const void *b) {
 
 static void note_step(scene *model, const cJSON *target, int clip, gltf_notes *notes) {
     static const char *const paths[] = {"translation", "rotation", "scale"};
-    const cJSON *node = member(target, "node");
+    const cJSON *node = json_member(target, "node");
     for (scene_channel channel = CHANNEL_TRANSLATION; node && channel <= CHANNEL_SCALE; channel++)
-        if (has_text(target, "path", paths[channel]) &&
+        if (json_has_text(target, "path", paths[channel]) &&
             scene_has_room(model, ARRAY_ROOM(notes->steps, notes->step_count)))
             notes->steps[notes->step_count++] = (gltf_step){clip, node->valueint, channel};
 }
 
 static void note_steps(scene *model, const cJSON *root, gltf_notes *notes) {
     int clip = 0;
-    for (const cJSON *animation = first_of(root, "animations"); animation; animation = animation->next, clip++)
-        for (const cJSON *channel = first_of(animation, "channels"); channel; channel = channel->next) {
-            const cJSON *index = member(channel, "sampler");
-            const cJSON *sampler = index ? cJSON_GetArrayItem(member(animation, "samplers"), index->valueint) : NULL;
-            if (has_text(sampler, "interpolation", "STEP")) note_step(model, member(channel, "target"), clip, notes);
+    for (const cJSON *animation = json_first(root, "animations"); animation; animation = animation->next, clip++)
+        for (const cJSON *channel = json_first(animation, "channels"); channel; channel = channel->next) {
+            const cJSON *index = json_member(channel, "sampler");
+            const cJSON *sampler =
+                index ? cJSON_GetArrayItem(json_member(animation, "samplers"), index->valueint) : NULL;
+            if (json_has_text(sampler, "interpolation", "STEP"))
+                note_step(model, json_member(channel, "target"), clip, notes);
         }
     if (notes->steps) qsort(notes->steps, notes->step_count, sizeof *notes->steps, by_track);
 }
@@ -195,6 +178,7 @@ static char *reword(source *from, scene *model, gltf_notes *notes, size_t length
         source_fail(from, "it is not glTF, or its JSON is damaged or cut off");
     } else if (check_extensions(from, model, root) && check_buffers(from, root)) {
         note_steps(model, root, notes);
+        notes->twin_count = cubic_add_twins(root);
         expose_images(root);
         number_nodes(root);
         choose_scene(root);

@@ -21,6 +21,7 @@ typedef struct gltf_step {
 typedef struct gltf_notes {
     gltf_step *steps; /* sorted; from malloc */
     uint32_t step_count;
+    uint32_t twin_count; /* the last clips are not the file's: see gltf_cubic.h */
 } gltf_notes;
 
 bool gltf_is_recognised(const source *from);

@@ -2,6 +2,7 @@
 #include "scene/import.h"
 
 #include "scene/array.h"
+#include "scene/gltf_cubic.h"
 #include "scene/matrix.h"
 #include "scene/store.h"
 
@@ -74,22 +75,46 @@ static bool same_value(const scene_key *a, const scene_key *b) {
            a->value[3] == b->value[3];
 }
 
-/* Keys that are not numbers, or that go back in time, are dropped. A track that never changes keeps one key. */
-static void add_track(scene *model, scene_clip *clip, scene_track track, const struct aiNodeAnim *keys,
-                      double ticks_a_second) {
+static unsigned count_of(const struct aiNodeAnim *keys, scene_channel channel) {
     const unsigned counts[] = {keys->mNumPositionKeys, keys->mNumRotationKeys, keys->mNumScalingKeys};
-    if (!scene_has_room(model, ARRAY_ROOM(clip->tracks, clip->track_count) &&
-                                   ARRAY_RESERVE(track.keys, counts[track.channel])))
-        return;
-    bool changes = false;
-    for (unsigned i = 0; i < counts[track.channel]; i++) {
+    return counts[channel];
+}
+
+/* Keys that are not numbers, or that go back in time, are dropped. */
+static void add_key(scene *model, scene_track *track, scene_key key) {
+    if (!isfinite(key.time + key.value[0] + key.value[1] + key.value[2] + key.value[3])) return;
+    if (track->key_count > 0 && key.time < track->keys[track->key_count - 1].time) return;
+    if (scene_has_room(model, ARRAY_ROOM(track->keys, track->key_count))) track->keys[track->key_count++] = key;
+}
+
+/* The keys on the cubic from the track's last key to `to`, which is key `index` of the file's. */
+static void add_curve(scene *model, scene_track *track, const struct aiNodeAnim *twin, unsigned index, scene_key to) {
+    enum { PIECES_A_SECOND = 60, LEAST_PIECES = 4, MOST_PIECES = 1024 };
+    const scene_key from = track->keys[track->key_count - 1];
+    if (!(to.time > from.time)) return;
+    const scene_key leaving = key_of(twin, track->channel, 3 * index - 1),
+                    reaching = key_of(twin, track->channel, 3 * index);
+    const int pieces = (int)roam_clamp(ceil((to.time - from.time) * PIECES_A_SECOND), LEAST_PIECES, MOST_PIECES);
+    for (int i = 1; i < pieces; i++)
+        add_key(model, track, cubic_between(from, leaving, reaching, to, (double)i / pieces));
+}
+
+/* `twin` is NULL, or may hold the tangents. A track that never changes keeps one key. */
+static void add_track(scene *model, scene_clip *clip, scene_track track, const struct aiNodeAnim *keys,
+                      const struct aiNodeAnim *twin, double ticks_a_second) {
+    if (!scene_has_room(model, ARRAY_ROOM(clip->tracks, clip->track_count))) return;
+    const unsigned count = count_of(keys, track.channel);
+    const bool is_cubic = twin && count_of(twin, track.channel) == 3 * (uint64_t)count;
+    for (unsigned i = 0; i < count; i++) {
         scene_key key = key_of(keys, track.channel, i);
         key.time /= ticks_a_second;
-        if (!isfinite(key.time + key.value[0] + key.value[1] + key.value[2] + key.value[3])) continue;
-        if (track.key_count > 0 && key.time < track.keys[track.key_count - 1].time) continue;
-        track.keys[track.key_count++] = key;
-        changes |= !same_value(&key, track.keys);
-        clip->duration = fmax(clip->duration, key.time);
+        if (is_cubic && track.key_count > 0) add_curve(model, &track, twin, i, key);
+        add_key(model, &track, key);
+    }
+    bool changes = false;
+    for (uint32_t i = 0; i < track.key_count; i++) {
+        changes |= !same_value(&track.keys[i], track.keys);
+        clip->duration = fmax(clip->duration, track.keys[i].time);
     }
     if (track.key_count == 0) {
         free(track.keys);
@@ -106,20 +131,36 @@ static const char *name_or_number(scene *model, const char *name, const char *ki
     return scene_keep_name(model, *name ? name : numbered);
 }
 
+static unsigned own_clip_count(const import *job) {
+    const unsigned all = job->imported->mNumAnimations;
+    return all > job->notes.twin_count ? all - job->notes.twin_count : 0;
+}
+
+/* A node's keys in the twin of a clip, or NULL. */
+static const struct aiNodeAnim *find_twin(const import *job, unsigned clip, const struct aiString *node) {
+    for (unsigned i = own_clip_count(job); i < job->imported->mNumAnimations; i++) {
+        const struct aiAnimation *twin = job->imported->mAnimations[i];
+        if (strtoul(twin->mName.data, NULL, 10) != clip) continue;
+        for (unsigned k = 0; k < twin->mNumChannels; k++)
+            if (strcmp(twin->mChannels[k]->mNodeName.data, node->data) == 0) return twin->mChannels[k];
+    }
+    return NULL;
+}
+
 bool import_clips(const import *job) {
     scene *model = job->model;
-    for (unsigned i = 0; i < job->imported->mNumAnimations; i++) {
+    for (unsigned i = 0; i < own_clip_count(job); i++) {
         const struct aiAnimation *animation = job->imported->mAnimations[i];
         const double ticks_a_second = animation->mTicksPerSecond > 0 ? animation->mTicksPerSecond : 25;
         if (!scene_has_room(model, ARRAY_ROOM(model->clips, model->clip_count))) return false;
         scene_clip *clip = &model->clips[model->clip_count++];
         *clip = (scene_clip){.name = name_or_number(model, animation->mName.data, "clip", i)};
         for (unsigned k = 0; k < animation->mNumChannels; k++) {
-            const struct aiNodeAnim *keys = animation->mChannels[k];
+            const struct aiNodeAnim *keys = animation->mChannels[k], *twin = find_twin(job, i, &keys->mNodeName);
             scene_track track = {.node = import_find_node(job, &keys->mNodeName)};
             for (; track.node != SCENE_NONE && track.channel <= CHANNEL_SCALE; track.channel++) {
                 track.steps = gltf_steps(&job->notes, i, keys->mNodeName.data, track.channel);
-                add_track(model, clip, track, keys, ticks_a_second);
+                add_track(model, clip, track, keys, twin, ticks_a_second);
             }
         }
     }

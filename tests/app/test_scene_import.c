@@ -17,7 +17,7 @@ static const struct buffer {
             {0, 2},
             {0, 1, 0, 4, 1, 0},
             {0, 0, 0, 1, 0, 0.70710678f, 0, 0.70710678f},
-            {9, 9, 9, 0, 1, 0, 0, 0, 0, 0, 0, 0, 4, 1, 0, 9, 9, 9}};
+            {9, 9, 9, 0, 1, 0, 1, 0, 0, -3, 0, 0, 4, 1, 0, 9, 9, 9}};
 
 #define ACCESSORS                                                                                                      \
     "'bufferViews':[{'buffer':0,'byteLength':384}],'accessors':["                                                      \
@@ -154,6 +154,7 @@ static void cameras_have_their_true_lens_and_follow_clips(void **state) {
     (void)state;
     scene *model = load(write_gltf(CAMERAS));
     assert_int_equal(model->camera_count, 3);
+    assert_int_equal(model->clip_count, 4);
     assert_near(model->cameras[0].fov, 45, 1e-4);
     assert_vec_near(model->cameras[0].pose.position, roam_vec(0, 1, 7), 0);
     assert_near(model->cameras[scene_find_camera(model, "PLAN")].ortho_height, 3, 1e-6);
@@ -163,8 +164,8 @@ static void cameras_have_their_true_lens_and_follow_clips(void **state) {
     static const struct {
         const char *clip;
         double time, x;
-    } moments[] = {{"slide", -1, 0}, {"slide", 0.5, 1}, {"slide", 9, 4}, {"cut", 1.9, 0},
-                   {"cut", 2, 4},    {"ease", 0, 0},    {"ease", 1, 2},  {"ease", 2, 4}};
+    } moments[] = {{"slide", -1, 0}, {"slide", 0.5, 1},     {"slide", 9, 4}, {"cut", 1.9, 0}, {"cut", 2, 4},
+                   {"ease", 0, 0},   {"ease", 0.5, 1.1875}, {"ease", 1, 3},  {"ease", 2, 4}};
     scene_pose *pose = scene_pose_create(model);
     for (size_t i = 0; i < COUNT(moments); i++) {
         scene_pose_play(pose, scene_find_clip(model, moments[i].clip), moments[i].time);
