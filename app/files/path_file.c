@@ -7,6 +7,8 @@
 
 #include <stdlib.h>
 
+enum { TRIAL_LENGTH = 1 << 20, LONG_TABLE = 16 * TRIAL_LENGTH }; /* bytes */
+
 static roam_path *load_model_camera(const char *name, const char *camera, failure *why) {
     progress meter = progress_begin("loading");
     const scene_options options = {SCENE_GEOMETRY_ONLY | SCENE_MAY_BE_EMPTY, progress_show, &meter};
@@ -18,17 +20,45 @@ static roam_path *load_model_camera(const char *name, const char *camera, failur
     return path;
 }
 
+typedef struct reading {
+    roam_path *path;
+    int32_t format;
+    const char *text;
+    size_t length;
+    roam_problem problem;
+    bool is_read;
+} reading;
+
+static void read_table(void *user) {
+    reading *const job = user;
+    job->is_read = roam_path_read(job->path, job->format, job->text, job->length, &job->problem) >= 0;
+}
+
+/* The library reads a table in one call, so the time for a long one is foretold from that for its start. */
+static void read_long_table(reading *job, progress *meter) {
+    reading trial = *job;
+    trial.length = TRIAL_LENGTH;
+    const double before = progress_elapsed(meter);
+    read_table(&trial);
+    const double expected = (progress_elapsed(meter) - before) * (double)job->length / TRIAL_LENGTH;
+    progress_during(meter, expected, read_table, job);
+    progress_end(meter);
+}
+
 static roam_path *load_table(const char *name, int32_t format, failure *why) {
+    progress meter = progress_begin("loading");
     size_t length;
     char *const text = input_read(name, &length, why);
     if (!text) return NULL;
-    roam_problem problem = {0, "out of memory"};
-    roam_path *const path = roam_path_create(NULL);
-    const bool is_read = path && roam_path_read(path, format, text, length, &problem) >= 0;
+    reading job = {roam_path_create(NULL), format, text, length, {0, "out of memory"}, false};
+    if (job.path && length >= LONG_TABLE)
+        read_long_table(&job, &meter);
+    else if (job.path)
+        read_table(&job);
     free(text);
-    if (is_read) return path;
-    roam_path_destroy(path);
-    fail_at(why, name, problem.line, "%s", problem.cause);
+    if (job.is_read) return job.path;
+    roam_path_destroy(job.path);
+    fail_at(why, name, job.problem.line, "%s", job.problem.cause);
     return NULL;
 }
 

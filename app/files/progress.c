@@ -1,6 +1,8 @@
 #include "files/progress.h"
 
+#include <pthread.h>
 #include <roam/math.h>
+#include <stdatomic.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -40,6 +42,34 @@ void progress_show_at(progress *meter, double share, double now) {
 
 void progress_show(void *meter, double share) {
     progress_show_at(meter, share, seconds_now());
+}
+
+double progress_elapsed(const progress *meter) {
+    return seconds_now() - meter->began;
+}
+
+typedef struct ticker {
+    progress *meter;
+    double total; /* seconds from the meter's beginning to the expected end */
+    atomic_bool is_done;
+} ticker;
+
+static void *tick(void *user) {
+    ticker *const clock = user;
+    while (!clock->is_done) {
+        progress_show(clock->meter, fmin(progress_elapsed(clock->meter) / clock->total, 0.99));
+        nanosleep(&(struct timespec){.tv_nsec = 10000000}, NULL);
+    }
+    return NULL;
+}
+
+void progress_during(progress *meter, double expected, void (*work)(void *job), void *job) {
+    ticker clock = {meter, progress_elapsed(meter) + expected, false};
+    pthread_t thread;
+    const bool is_ticking = pthread_create(&thread, NULL, tick, &clock) == 0;
+    work(job);
+    clock.is_done = true;
+    if (is_ticking) pthread_join(thread, NULL);
 }
 
 void progress_end(progress *meter) {

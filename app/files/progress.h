@@ -22,6 +22,12 @@ void progress_show(void *meter, double share);
 /* The same, at a time on the clock of `began`. */
 void progress_show_at(progress *meter, double share, double now);
 
+/* Runs work that cannot tell how far it has got, and shows progress by the seconds that it is expected to take. */
+void progress_during(progress *meter, double expected, void (*work)(void *job), void *job);
+
+/* Seconds since it began. */
+double progress_elapsed(const progress *meter);
+
 /* Call it before printing anything else. */
 void progress_end(progress *meter);
 

@@ -169,6 +169,25 @@ static void progress_tells_the_time_left(void **state) {
     assert_string_equal(progress_shown(true), "\r\033[Kwork: 2%, 1 min 38 s left\r\033[Kwork: 50%, 3 s left\r\033[K");
 }
 
+static void work_until_shown(void *unused) {
+    (void)unused;
+    for (int i = 0; i < 6000 && !strchr(text_in_file("shown"), '\n'); i++) usleep(10000);
+}
+
+static void progress_is_shown_during_work_that_reports_none(void **state) {
+    (void)state;
+    progress meter = progress_begin("work");
+    meter.stream = fopen("shown", "w");
+    assert_non_null(meter.stream);
+    setvbuf(meter.stream, NULL, _IONBF, 0);
+    meter.is_terminal = false;
+    meter.began -= 1e6;
+    meter.next_line = 0;
+    progress_during(&meter, 3e6, work_until_shown, NULL);
+    fclose(meter.stream);
+    assert_non_null(strstr(text_in_file("shown"), "work: 25%, 833 h "));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(the_old_file_stays_until_the_new_one_is_whole, make_folder, remove_folder),
@@ -180,6 +199,7 @@ int main(void) {
         cmocka_unit_test_setup_teardown(errors_name_the_file_and_the_cause, make_folder, remove_folder),
         cmocka_unit_test_setup_teardown(a_pipe_is_read_to_its_end, make_folder, remove_folder),
         cmocka_unit_test_setup_teardown(progress_tells_the_time_left, make_folder, remove_folder),
+        cmocka_unit_test_setup_teardown(progress_is_shown_during_work_that_reports_none, make_folder, remove_folder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
