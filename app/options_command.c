@@ -134,7 +134,7 @@ int options_command(int argc, char **argv) {
     int status = STATUS_OK;
     if (!arguments_read(&command, &argc, argv, &status)) return status;
     const roam_rig_type *type = argc > 1 ? roam_builtin_named(argv[1]) : NULL;
-    if (argc > 1 && !type) return report(STATUS_FAILED, "unknown rig '%s'; 'roam options' lists them", argv[1]);
+    if (argc > 1 && !type) return report(STATUS_USAGE, "unknown rig '%s'; 'roam options' lists them", argv[1]);
 
     roam_camera *bare = roam_create(NULL);
     list.cam = roam_create(NULL);

@@ -63,19 +63,24 @@ static double total_width(canvas *page, layout plan, const char *text) {
     return width;
 }
 
-/* The largest text that fits, in as few columns as will do, of about the same length. */
+/* As few columns as will do, of about the same length. */
+static layout fill_height(int points, double height, int count) {
+    layout plan = {points, 0};
+    const int most = (int)fmax(height / row_height(plan), 1), columns = (count + most - 1) / most;
+    plan.rows = (count + columns - 1) / columns;
+    if (columns > 1 && plan.rows < most) plan.rows++; /* room for headings that move on */
+    return plan;
+}
+
+/* The largest text that fits beside the gizmo and above the timeline; or else the smallest, over both. */
 static layout choose_layout(canvas *page, const char *text, int count) {
     const roam_vec2 size = canvas_size(page);
-    const double height = size.y - TOP - 2 * MARGIN - BAR_HEIGHT - PADDING;
-    layout plan = {0, 0};
+    const double height = size.y - TOP - MARGIN - PADDING;
     for (int points = TEXT_SIZE; points >= LEAST_SIZE; points--) {
-        plan.size = points;
-        const int most = (int)fmax(height / row_height(plan), 1), columns = (count + most - 1) / most;
-        plan.rows = (count + columns - 1) / columns;
-        if (columns > 1 && plan.rows < most) plan.rows++; /* room for headings that move on */
-        if (total_width(page, plan, text) + 2 * (MARGIN + PADDING) + GIZMO_ROOM <= size.x) break;
+        const layout plan = fill_height(points, height - MARGIN - BAR_HEIGHT, count);
+        if (total_width(page, plan, text) + 2 * (MARGIN + PADDING) + GIZMO_ROOM <= size.x) return plan;
     }
-    return plan;
+    return fill_height(LEAST_SIZE, height, count);
 }
 
 static void draw_column(canvas *page, layout plan, column part, double left) {

@@ -41,10 +41,24 @@ static const char *advise_on_path(const stage *show) {
     return is_askew ? "the path may have another up axis than the model; 'roam path --up --to-up' turns it" : "";
 }
 
+static bool is_all_cut_away(const stage *show) {
+    const section cut = stage_section(show);
+    return cut.is_on && cut.height < stage_heights(show).x;
+}
+
+static const char *advise_on_section(stage *show) {
+    const roam_vec2 heights = stage_heights(show);
+    snprintf(show->advice, sizeof show->advice, "the section cuts away the whole model, whose heights go from %g to %g",
+             heights.x, heights.y);
+    return show->advice;
+}
+
 const char *stage_advice(stage *show) {
     const roam_camera *const cam = stage_camera(show);
     show->advice[0] = '\0';
     if (!stage_model(show)) return "";
+    if (!show->around.place.has_bounds && show->rules.hidden.count > 0) return "--hide leaves nothing to see";
+    if (is_all_cut_away(show)) return advise_on_section(show);
     if (roster_is_among(cam, ROAM_LIVE, CHARACTER_RIGS))
         return stage_model(show)->triangle_count > 0 ? advise_on_size(show) : "a point cloud has no floor to stand on";
     if (roster_is_among(cam, ROAM_LIVE, FOLLOWING_RIGS) && !subject_moves(&show->star) && !show->options.follow)

@@ -6,6 +6,8 @@
 #include "window/signals.h"
 #include "window/viewer.h"
 
+#include <unistd.h>
+
 static const char about[] = "Opens a model in a window or, with none, a built-in level. F1 there lists the controls.\n"
                             "\n"
                             "Other commands, each with a --help of its own:\n"
@@ -55,8 +57,20 @@ static bool apply_config(void *user, roam_camera *cam, failure *why) {
     return !run->is_config_bad;
 }
 
+static int save_work(session *run) {
+    failure why;
+    unfinished = NULL;
+    keyframes_rescue(&run->app.keys, run->app.model, &why);
+    output *const trace = run->trace;
+    run->trace = NULL;
+    return !trace || output_finish(trace, &why) ? STATUS_OK : report(STATUS_FAILED, "%s", why.text);
+}
+
+/* A load cannot be called off, so a signal ends the program from inside it. Other threads are still at work, and must
+ * not see the handlers of exit run. */
 static void show_progress(void *user, double share) {
     session *const run = user;
+    if (signals_caught()) _exit(save_work(run));
     viewer_show_progress(&run->app, share);
 }
 
@@ -80,15 +94,6 @@ static int start(session *run) {
     if (run->path_name) snprintf(app->keys.file, sizeof app->keys.file, "%s", run->path_name);
     const bool is_open = viewer_open_first(app, run->options.model, &why) && signals_catch(&why);
     return is_open ? STATUS_OK : report(STATUS_FAILED, "%s", why.text);
-}
-
-static int save_work(session *run) {
-    failure why;
-    unfinished = NULL;
-    keyframes_rescue(&run->app.keys, run->app.model, &why);
-    output *const trace = run->trace;
-    run->trace = NULL;
-    return !trace || output_finish(trace, &why) ? STATUS_OK : report(STATUS_FAILED, "%s", why.text);
 }
 
 /* When the display goes away, Xlib ends the program. */

@@ -97,6 +97,19 @@ static void long_help_and_messages_stay_on_the_screen(void **state) {
     assert_true(drawn.x > 0 && drawn.width > WIDTH * 0.8 && drawn.x + drawn.width < WIDTH);
 }
 
+static void help_takes_the_whole_height_of_a_small_window(void **state) {
+    (void)state;
+    char text[8192] = "";
+    for (int i = 1; i <= 105; i++) {
+        const size_t length = strlen(text);
+        (void)snprintf(text + length, sizeof text - length, "key %d\tdoes something that takes a while\n", i);
+    }
+    begin(0.5);
+    widget_help(page, text);
+    const rect drawn = end();
+    assert_true(drawn.width > 200 && drawn.x + drawn.width < WIDTH && drawn.y + drawn.height < HEIGHT);
+}
+
 static void the_gizmo_is_hit_where_it_is_drawn(void **state) {
     (void)state;
     const roam_quat camera = roam_looking(roam_vec(-1, -0.8, -1.3), roam_vec(0, 1, 0));
@@ -167,6 +180,7 @@ int main(void) {
         cmocka_unit_test(text_fills_the_width_that_it_reports),
         cmocka_unit_test(a_full_atlas_loses_nothing),
         cmocka_unit_test(long_help_and_messages_stay_on_the_screen),
+        cmocka_unit_test(help_takes_the_whole_height_of_a_small_window),
         cmocka_unit_test(the_gizmo_is_hit_where_it_is_drawn),
         cmocka_unit_test(the_timeline_is_hit_where_it_is_drawn),
         cmocka_unit_test(utf8_is_decoded_and_never_overrun),

@@ -194,6 +194,9 @@ static void a_rig_that_cannot_work_gets_advice(void **state) {
                  {{.model = "house.obj", .path = "z-up.path", .up = "z"}, NULL},
                  {{.model = "house.obj", .path = "plan.path"}, NULL},
                  {{.model = "house.obj", .rig = "walk"}, NULL},
+                 {{.model = "house.obj", .hidden = {{"*"}, 1}}, "--hide leaves nothing"},
+                 {{.model = "house.obj", .cut = {.is_on = true, .height = -100}}, "cuts away the whole model"},
+                 {{.model = "house.obj", .cut = {.is_on = true, .height = 1}}, NULL},
                  {{.model = "house.obj", .rig = "tracker"}, "nothing to follow"}};
     for (size_t i = 0; i < COUNT(cases); i++) {
         stage *const show = open_stage(cases[i].options);

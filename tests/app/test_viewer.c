@@ -8,8 +8,10 @@
 #include "window/command.h"
 
 #include <SDL.h>
+#include <poll.h>
 #include <pthread.h>
 #include <signal.h>
+#include <sys/inotify.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -284,6 +286,36 @@ static void a_dropped_file_opens_unless_it_is_bad(void **state) {
     assert_pose_near(last_replayed_pose(), visited, 0);
 }
 
+/* It takes seconds to read, and only its last line is wrong. */
+static void put_slow_model(const char *name) {
+    FILE *const file = fopen(name, "w");
+    char lines[4096];
+    assert_non_null(file);
+    memset(lines, '\n', sizeof lines);
+    for (int i = 0; i < 8192; i++) fwrite(lines, 1, sizeof lines, file);
+    fputs("f 1 2 3\n", file);
+    assert_int_equal(fclose(file), 0);
+}
+
+static void a_signal_does_not_wait_for_a_dropped_model(void **state) {
+    (void)state;
+    assert_int_equal(mkfifo("drops", 0600), 0);
+    put_slow_model("slow.obj");
+    const pid_t viewer = start_as("/proc/self/exe", "--record in.trace");
+    desktop_do("key k");
+    const roam_pose shown = shown_pose();
+
+    struct pollfd opening = {.fd = inotify_init1(IN_CLOEXEC), .events = POLLIN};
+    assert_true(inotify_add_watch(opening.fd, "slow.obj", IN_OPEN) >= 0);
+    put_file("drops", "slow.obj\n");
+    assert_int_equal(poll(&opening, 1, 60000), 1);
+    kill(viewer, SIGTERM);
+    close(opening.fd);
+    assert_int_equal(desktop_exit_status(), 0);
+    assert_string_equal(text_in_file("err"), "roam: the unsaved keyframes are in ./box-unsaved-1.csv\n");
+    assert_pose_near(last_replayed_pose(), shown, 0);
+}
+
 /* ---- Errors ---- */
 
 static void each_error_is_one_line_and_leaves_no_file(void **state) {
@@ -297,6 +329,7 @@ static void each_error_is_one_line_and_leaves_no_file(void **state) {
         {"--record nowhere/in.trace", "nowhere/in.trace", 1},
         {"--rig orbitt", "orbitt", 2},
         {"--set distnace=3", "distnace", 2},
+        {"options orbitt", "orbitt", 2},
         {"-o tour.doc", "tour.doc", 2},
         {"box.obj --record in.trace", "no display", 1},
     };
@@ -331,6 +364,7 @@ int main(int argc, char **argv) {
         WITH_DESKTOP(nothing_is_lost_to_sigterm),
         WITH_DESKTOP(nothing_is_lost_with_the_display),
         WITH_DESKTOP(a_dropped_file_opens_unless_it_is_bad),
+        WITH_DESKTOP(a_signal_does_not_wait_for_a_dropped_model),
         WITH_DESKTOP(each_error_is_one_line_and_leaves_no_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
