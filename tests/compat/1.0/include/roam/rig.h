@@ -80,6 +80,7 @@ typedef struct roam_step {
     double time;            /* at the end of the step, from the camera's start */
     double dt;              /* may be 0, and is 0 outside `advance` */
     double idle;            /* seconds since the user last did anything, or a blend ended */
+    bool has_rates;         /* any of the rates that move a rig is held */
     bool at_frame;          /* false only with tick=0, in a step that ends at an event */
     const roam_vec3 *rates; /* for each intent, what keys and sticks hold, from -1 to 1: always multiply by dt */
     roam_vec2 pointer;      /* from -1 to 1 across the viewport, y up */
