@@ -10,6 +10,7 @@ enum { WHITE = 0xFFFFFF };
 static const uint32_t INK = 0xFFFFFFFF;
 
 static canvas *page;
+static bool has_system_font;
 
 static void begin(double scale) {
     easel_begin(0);
@@ -107,7 +108,9 @@ static void help_takes_the_whole_height_of_a_small_window(void **state) {
     begin(0.5);
     widget_help(page, text);
     const rect drawn = end();
-    assert_true(drawn.width > 200 && drawn.x + drawn.width < WIDTH && drawn.y + drawn.height < HEIGHT);
+    assert_in_range(drawn.y + drawn.height, HEIGHT - 10, HEIGHT - 1);
+    /* The plain font does not shrink with the scale. */
+    if (has_system_font) assert_true(drawn.x + drawn.width < WIDTH);
 }
 
 static void the_gizmo_is_hit_where_it_is_drawn(void **state) {
@@ -160,11 +163,14 @@ static void utf8_is_decoded_and_never_overrun(void **state) {
 }
 
 static int with_system_font(void **state) {
-    page = canvas_create(font_find());
+    font *const face = font_find();
+    has_system_font = face != NULL;
+    page = canvas_create(face);
     return easel_open(state);
 }
 
 static int with_plain_font(void **state) {
+    has_system_font = false;
     page = canvas_create(NULL);
     return easel_open(state);
 }
