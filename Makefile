@@ -22,9 +22,10 @@ test:
 	@ctest --test-dir build/test --parallel $(JOBS) --output-on-failure --no-tests=error
 
 lint:
-	@scripts/need program test lint
+	@scripts/need program test lint peers
 	@cmake -S . -B build/lint -DROAM_TESTS=ON -DROAM_STRICT=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON --log-level=WARNING
 	@$(call BUILD,build/lint) --target roam_program
+	@cmake -S bench -B build/lint/bench -DCMAKE_EXPORT_COMPILE_COMMANDS=ON --log-level=WARNING
 	@scripts/lint build/lint
 	@scripts/lint-scripts
 
@@ -53,7 +54,7 @@ soak:
 	@build/soak/tests/soak $(SEED) $(FRAMES) $(LEVELS)
 
 bench: all
-	@scripts/need bench
+	@scripts/need peers bench
 	@xvfb-run -a -s "-screen 0 1280x1024x24" bench/run
 
 check-api: all
@@ -72,6 +73,7 @@ check-install: all
 check-portable:
 	@scripts/need program test guard portable
 	@scripts/check-portable
+	@scripts/check-arm-mesh
 
 check-web: all
 	@scripts/need web browser

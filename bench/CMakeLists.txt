@@ -3,6 +3,8 @@ cmake_minimum_required(VERSION 3.21)
 project(roam_bench LANGUAGES C CXX)
 
 set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_EXTENSIONS OFF)
 add_subdirectory(.. roam EXCLUDE_FROM_ALL)
 
 find_package(PkgConfig REQUIRED)
@@ -12,7 +14,6 @@ find_library(embree NAMES embree4 embree3 REQUIRED)
 file(GLOB common_sources CONFIGURE_DEPENDS common/*.cpp)
 add_library(bench_common STATIC ${common_sources})
 target_include_directories(bench_common PUBLIC .)
-target_compile_features(bench_common PUBLIC cxx_std_17)
 target_compile_options(bench_common PUBLIC -Wall -Wextra)
 target_link_libraries(bench_common PUBLIC roam::roam PkgConfig::peers ${embree})
 

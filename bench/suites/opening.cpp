@@ -3,6 +3,7 @@
 #include "common/workload.h"
 
 #include <fcntl.h>
+#include <osg/BoundingBox>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
