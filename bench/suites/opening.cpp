@@ -85,6 +85,7 @@ struct Opening {
     /* The memory is that of the largest process, where there are several. */
     void run(std::vector<std::string> words, const path &picture) {
         std::vector<char *> arguments;
+        arguments.reserve(words.size() + 1);
         for (std::string &word : words) arguments.push_back(word.data());
         arguments.push_back(nullptr);
         std::filesystem::remove(picture);
