@@ -36,14 +36,32 @@ static const roam_box *cluster_bounds(drawable *shape, uint32_t index) {
     return &group->bounds;
 }
 
+static void draw_sifted(const triangle_run *run, uint32_t count) {
+    enum { BATCH = 4096 };
+    const scene *const model = run->shape->model;
+    uint32_t kept[3 * BATCH];
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, run->shape->sifted_indices);
+    for (uint32_t done = 0; done < count; done += BATCH) {
+        const size_t corners =
+            3 * sieve_triangles(run->sifter, model->vertices.positions,
+                                model->indices + 3 * (size_t)(run->first + done), least(count - done, BATCH), kept);
+        glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(corners * sizeof *kept), kept, GL_STREAM_DRAW);
+        glDrawElements(GL_TRIANGLES, (GLsizei)corners, GL_UNSIGNED_INT, NULL);
+    }
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, run->shape->indices);
+}
+
 /* Software OpenGL sets up triangles on this thread, and keeps them all until a flush hands them to its other threads.
  * Flushing now and then lets both work at once, in little memory. */
 void run_flush(triangle_run *run) {
     enum { HANDFUL = 32768 };
     while (run->count > 0) {
         const uint32_t count = least(run->count, HANDFUL - (uint32_t)(run->drawn % HANDFUL));
-        glDrawElements(GL_TRIANGLES, 3 * (GLsizei)count, GL_UNSIGNED_INT,
-                       buffer_offset(3 * sizeof(uint32_t) * run->first));
+        if (run->sifter)
+            draw_sifted(run, count);
+        else
+            glDrawElements(GL_TRIANGLES, 3 * (GLsizei)count, GL_UNSIGNED_INT,
+                           buffer_offset(3 * sizeof(uint32_t) * run->first));
         run->first += count;
         run->count -= count;
         run->drawn += count;
@@ -57,7 +75,8 @@ static void run_add(triangle_run *run, uint32_t first, uint32_t count) {
     run->count += count;
 }
 
-void run_add_part(triangle_run *run, drawable *shape, const scene_part *part, const mat4 *to_clip) {
+void run_add_part(triangle_run *run, const scene_part *part, const mat4 *to_clip) {
+    drawable *const shape = run->shape;
     if (part->triangle_count <= CLUSTER_TRIANGLES || part_overlap(shape->model, part, to_clip) == OVERLAP_ALL) {
         run_add(run, part->first_triangle, part->triangle_count);
         return;

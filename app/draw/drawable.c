@@ -30,6 +30,7 @@ static bool upload(drawable *shape) {
     const scene *const model = shape->model;
     upload_vertices(&shape->cloud, &model->points);
     upload_vertices(&shape->mesh, &model->vertices);
+    glGenBuffers(1, &shape->sifted_indices);
     glGenBuffers(1, &shape->indices);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, shape->indices);
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(3 * sizeof(uint32_t) * model->triangle_count), model->indices,
@@ -59,7 +60,7 @@ void drawable_pose(drawable *shape, const scene_pose *pose) {
 
 /* ---- Textures ---- */
 
-static bool is_software(void) {
+bool is_software_gl(void) {
     const char *const name = (const char *)glGetString(GL_RENDERER);
     return name && (strstr(name, "llvmpipe") || strstr(name, "softpipe"));
 }
@@ -89,7 +90,7 @@ static void upload_texture(const scene_texture *image) {
         upload_pixels(image->width, image->height, image->pixels);
     glGenerateMipmap(GL_TEXTURE_2D);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-    if (!is_software() && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic"))
+    if (!is_software_gl() && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic"))
         glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT, 8);
 }
 
@@ -166,6 +167,7 @@ void drawable_destroy(drawable *shape) {
     release_vertices(&shape->mesh);
     release_vertices(&shape->cloud);
     glDeleteBuffers(1, &shape->indices);
+    glDeleteBuffers(1, &shape->sifted_indices);
     glDeleteTextures(1, &shape->sun_depths);
     if (shape->textures) glDeleteTextures((GLsizei)shape->model->texture_count, shape->textures);
     free(shape->textures);

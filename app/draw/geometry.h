@@ -4,6 +4,7 @@
 
 #include "draw/drawable.h"
 #include "draw/shader.h"
+#include "draw/sieve.h"
 
 enum { INPUT_POSITION, INPUT_NORMAL, INPUT_UV, INPUT_COLOUR, INPUT_COUNT };
 
@@ -27,7 +28,7 @@ typedef struct cluster {
 struct drawable {
     const scene *model;
     vertex_buffers mesh, cloud;
-    GLuint indices;
+    GLuint indices, sifted_indices;
     GLuint *textures; /* 0 until first used */
     bool *hidden;
     sorted_part *order;   /* the solid parts by material, and then the blended ones */
@@ -37,6 +38,8 @@ struct drawable {
     mat4 to_sun;       /* from the vertices into that texture */
 };
 
+bool is_software_gl(void);
+
 /* Binds a material's texture to the active unit. */
 void drawable_bind_texture(drawable *shape, const scene_material *material);
 
@@ -45,12 +48,14 @@ void drawable_sort_blended(drawable *shape, const mat4 *to_view);
 
 /* Triangles that wait to be drawn, so that neighbouring parts share one call. */
 typedef struct triangle_run {
+    drawable *shape;
+    const sieve *sifter; /* or NULL */
     uint32_t first, count;
-    uint64_t drawn; /* by all flushes */
+    uint64_t drawn; /* by all flushes, sifted or not */
 } triangle_run;
 
 /* Adds those of a part's triangles that may be in view. The drawable's mesh must be bound. */
-void run_add_part(triangle_run *run, drawable *shape, const scene_part *part, const mat4 *to_clip);
+void run_add_part(triangle_run *run, const scene_part *part, const mat4 *to_clip);
 void run_flush(triangle_run *run);
 
 /* False if the part is hidden or wholly out of view. */

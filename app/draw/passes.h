@@ -33,7 +33,7 @@ typedef struct stage {
     double pixel_scale;
     mat4 to_view, projection;
     roam_vec3 up, sun; /* in the camera's space */
-
+    bool may_sift;     /* see sieve.h */
 } stage;
 
 /* A position in the world's file, in the camera's space. */

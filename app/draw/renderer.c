@@ -37,7 +37,8 @@ static stage set_stage(renderer *painter, const target *out, const frame *pictur
                  .pixel_scale =
                      (picture->pixel_scale > 0 ? picture->pixel_scale : 1) * out->drawn.width / out->plain.width,
                  .to_view = mat4_from_floats(picture->view_matrix),
-                 .projection = mat4_from_floats(picture->projection)};
+                 .projection = mat4_from_floats(picture->projection),
+                 .may_sift = out->drawn.samples == 0 && is_software_gl()};
     set.up = mat4_direction(&set.to_view, picture->up);
     set.sun = mat4_direction(&set.to_view, sun_direction(picture->up));
     return set;

@@ -56,13 +56,13 @@ static void draw_casters(drawable *world, const mat4 *to_clip) {
                                         "uniform mat4 to_clip;\n"
                                         "void main() { gl_Position = to_clip * position; }\n";
     const GLuint program = shader_build("", vertex_source, "void main() {}\n");
-    triangle_run run = {0};
+    triangle_run run = {.shape = world};
     glUseProgram(program);
     shader_set_matrix(program, "to_clip", to_clip);
     glBindVertexArray(world->mesh.layout);
     for (uint32_t i = 0; i < world->solid_count; i++) {
         const uint32_t part = world->order[i].part;
-        if (!world->hidden[part]) run_add_part(&run, world, &world->model->parts[part], to_clip);
+        if (!world->hidden[part]) run_add_part(&run, &world->model->parts[part], to_clip);
     }
     run_flush(&run);
     glDeleteProgram(program);

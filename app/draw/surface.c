@@ -126,10 +126,20 @@ static void use_material(placement *placed, const scene_material *material, uint
 
 /* ---- Drawing ---- */
 
+/* It pays where there are more triangles than pixels to show them. Those that move are not where the scene has them. */
+static bool wants_sieve(const placement *placed) {
+    const stage *const set = placed->set;
+    const scene *const model = placed->shape->model;
+    return set->may_sift && model->triangle_count > (double)set->width * set->height / 4 &&
+           scene_moving_vertices(model).count == 0;
+}
+
 static uint64_t draw_parts(placement *placed, uint32_t from, uint32_t to) {
     drawable *const shape = placed->shape;
     const scene *const model = shape->model;
-    triangle_run run = {0};
+    const sieve sifter = sieve_for(&placed->to_view, &placed->set->projection, stored_box(model, model->bounds),
+                                   placed->set->width, placed->set->height);
+    triangle_run run = {.shape = shape, .sifter = wants_sieve(placed) ? &sifter : NULL};
     uint32_t material = UINT32_MAX;
     for (uint32_t i = from; i < to; i++) {
         if (!drawable_shows(shape, shape->order[i].part, &placed->to_clip)) continue;
@@ -140,7 +150,7 @@ static uint64_t draw_parts(placement *placed, uint32_t from, uint32_t to) {
             use_material(placed, &model->materials[material], variant_of(&model->vertices));
             glBindVertexArray(shape->mesh.layout);
         }
-        run_add_part(&run, shape, part, &placed->to_clip);
+        run_add_part(&run, part, &placed->to_clip);
     }
     run_flush(&run);
     return run.drawn;

@@ -120,6 +120,54 @@ static void a_huge_part_is_culled_without_holes(void **state) {
     assert_int_equal(count_pixels(RED), 120 * 120);
 }
 
+/* A moving part turns the sieve off, and so gives the picture to compare with. */
+static scene *make_confetti(roam_vec3 middle, bool has_moving_part) {
+    scene *confetti = scene_create();
+    uint64_t seed = 7;
+    scene_begin_part(confetti, "", SCENE_NONE, scene_add_material(confetti, flat(WHITE)), 0);
+    for (uint32_t i = 0; i < 3 * 60000; i += 3) {
+        const roam_vec3 at = {random_in(&seed, -5, 5), random_in(&seed, -5, 5), random_in(&seed, -5, 5)};
+        const double size = exp(random_in(&seed, -6, -1));
+        for (int k = 0; k < 3; k++) {
+            const roam_vec3 way = {random_in(&seed, -1, 1), random_in(&seed, -1, 1), random_in(&seed, -1, 1)};
+            scene_add_vertex(confetti, roam_along(roam_plus(middle, at), way, size), NULL, NULL, NULL);
+        }
+        scene_add_triangle(confetti, i, i + 1, i + 2);
+    }
+    const int32_t node = scene_add_node(confetti, "", SCENE_NONE, (scene_transform){{0}, roam_identity(), {1, 1, 1}});
+    scene_begin_part(confetti, "", node, 0, has_moving_part ? SCENE_PART_MOVES : 0);
+    add_square(confetti, middle, roam_vec(0, 0, 0), roam_vec(0, 0, 0));
+    return confetti;
+}
+
+static void the_sieve_drops_most_specks_and_changes_no_pixel(void **state) {
+    (void)state;
+    static uint8_t whole[HEIGHT][WIDTH][4];
+    const roam_vec3 middle = {90, -40, 70};
+    scene *sifted = make_confetti(middle, false), *plain = make_confetti(middle, true);
+    drawable *shapes[] = {finished(plain), finished(sifted)};
+    uint64_t seed = 3;
+    for (int i = 0; i < 12; i++) {
+        const roam_vec3 way = {random_in(&seed, -1, 1), random_in(&seed, -1, 1), random_in(&seed, -1, 1)};
+        aim(roam_along(middle, roam_unit(way), 1 + 2 * i), middle, i % 3 == 2);
+        for (size_t k = 0; k < COUNT(shapes); k++) {
+            memcpy(whole, easel.pixels, sizeof whole);
+            picture.world = shapes[k];
+            draw_with(0);
+        }
+        assert_true(count_pixels(WHITE) > 100);
+        assert_memory_equal(whole, easel.pixels, sizeof whole);
+    }
+    const mat4 view = mat4_from_floats(picture.view_matrix), lens = mat4_from_floats(picture.projection);
+    const sieve sifter = sieve_for(&view, &lens, sifted->bounds, WIDTH, HEIGHT);
+    uint32_t kept[3 * 1000];
+    assert_in_range(sieve_triangles(&sifter, sifted->vertices.positions, sifted->indices, 1000, kept), 10, 300);
+    drawable_destroy(shapes[0]);
+    scene_free(plain);
+    scene_free(model);
+    model = sifted;
+}
+
 static void the_section_cuts_along_any_up_axis(void **state) {
     (void)state;
     model->origin = roam_vec(5e6, -4e6, 0);
@@ -356,6 +404,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(both_faces_show_and_parts_hide),
         TEST(a_huge_part_is_culled_without_holes),
+        TEST(the_sieve_drops_most_specks_and_changes_no_pixel),
         TEST(the_section_cuts_along_any_up_axis),
         TEST(textures_are_upright_and_masked),
         TEST(mipmaps_average_light),
