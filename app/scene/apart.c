@@ -156,6 +156,7 @@ scene *scene_read_apart(source *from, scene_reader *reader, double seconds) {
     }
     if (child < 0) source_fail(from, "cannot start the importer: %s", strerror(errno));
     close(ends[1]);
+    source_report_progress(from, 0); /* what waited for the fork may start */
     scene *model = receive_result(from, ends[0]);
     int status = 0;
     while (child > 0 && waitpid(child, &status, 0) < 0 && errno == EINTR) continue;

@@ -10,7 +10,7 @@
 #include <string.h>
 
 /* "glTF", the version, the file's length, the JSON's length, and "JSON". */
-enum { GLB_HEADER = 20, GLB_LENGTH_AT = 8, GLB_JSON_LENGTH_AT = 12 };
+enum { GLB_HEADER = 20, GLB_LENGTH_AT = 8, GLB_JSON_LENGTH_AT = 12, GLB_CHUNK_HEADER = 8 };
 
 /* ---- Extensions ---- */
 
@@ -167,18 +167,24 @@ bool gltf_is_recognised(const source *from) {
     return is_binary(from) || file_has_extension(from->path, ".gltf") || file_has_extension(from->path, ".glb");
 }
 
+static uint64_t aligned(uint64_t size) {
+    return (size + 3) / 4 * 4;
+}
+
 /* Returns the reworded JSON, to be freed; or NULL. */
-static char *reword(source *from, scene *model, gltf_notes *notes, size_t length, bool has_lines) {
+static char *reword(source *from, scene *model, gltf_notes *notes, size_t length, bool is_text) {
     const char *text = (const char *)source_take(from, length), *stop = text;
     cJSON *root = text ? cJSON_ParseWithLengthOpts(text, length, &stop, false) : NULL;
     char *reworded = NULL;
     if (!cJSON_IsObject(root)) {
-        from->line = has_lines;
-        for (const char *c = text; has_lines && c < stop; c++) from->line += *c == '\n';
+        from->line = is_text;
+        for (const char *c = text; is_text && c < stop; c++) from->line += *c == '\n';
         source_fail(from, "it is not glTF, or its JSON is damaged or cut off");
     } else if (check_extensions(from, model, root) && check_buffers(from, root)) {
         note_steps(model, root, notes);
         notes->twin_count = cubic_add_twins(root);
+        if (!is_text)
+            notes->indices = indices_withhold(root, aligned(GLB_HEADER + length) + GLB_CHUNK_HEADER, from->size);
         expose_images(root);
         number_nodes(root);
         choose_scene(root);
@@ -206,8 +212,8 @@ static bool patch_binary(source *from, scene *model, file_patch *patch, gltf_not
     char *json = reword(from, model, notes, (size_t)(json_end - GLB_HEADER), false);
     if (!json) return false;
 
-    const size_t json_length = strlen(json), padded = (json_length + 3) / 4 * 4;
-    const uint64_t aligned_end = (json_end + 3) / 4 * 4;
+    const size_t json_length = strlen(json), padded = (size_t)aligned(json_length);
+    const uint64_t aligned_end = aligned(json_end);
     *patch = (file_patch){malloc(GLB_HEADER + padded), GLB_HEADER + padded,
                           aligned_end < from->size ? aligned_end : from->size};
     if (patch->head) {
@@ -226,4 +232,9 @@ bool gltf_patch(source *from, scene *model, file_patch *patch, gltf_notes *notes
     char *json = source_begin_text(from) ? reword(from, model, notes, (size_t)source_bytes_left(from), true) : NULL;
     if (json) *patch = (file_patch){(uint8_t *)json, strlen(json), size};
     return json != NULL;
+}
+
+void gltf_notes_free(gltf_notes *notes) {
+    free(notes->steps);
+    indices_free(&notes->indices);
 }

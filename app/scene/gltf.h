@@ -2,6 +2,7 @@
 #ifndef APP_SCENE_GLTF_H
 #define APP_SCENE_GLTF_H
 
+#include "scene/gltf_indices.h"
 #include "scene/source.h"
 #include "scene/store.h"
 
@@ -19,10 +20,13 @@ typedef struct gltf_step {
 } gltf_step;
 
 typedef struct gltf_notes {
-    gltf_step *steps; /* sorted; from malloc */
+    gltf_step *steps; /* sorted */
     uint32_t step_count;
     uint32_t twin_count; /* the last clips are not the file's: see gltf_cubic.h */
+    gltf_indices indices;
 } gltf_notes;
+
+void gltf_notes_free(gltf_notes *notes);
 
 bool gltf_is_recognised(const source *from);
 

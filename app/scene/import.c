@@ -55,15 +55,18 @@ static void prefer_huge_pages(void) {
 bool import_read(source *from, scene *model) {
     apart_allow_for(from->size);
     if (from->size > LARGE_FILE) prefer_huge_pages();
-import job = {.from = from, .model = model, .is_gltf = gltf_is_recognised(from) };
+    const bool is_gltf = gltf_is_recognised(from);
+import job = {.from = from, .model = model, .is_gltf = is_gltf };
     file_patch patch = {.resume = (uint64_t)(word_skip_mark(from->at) - from->at)};
     if (job.is_gltf ? gltf_patch(from, model, &patch, &job.notes) : check_ending(from))
         job.imported = import_file(from, &patch);
     free(patch.head);
+    if (job.notes.indices.withheld) job.file = file_open(from->path, &(uint64_t){0}, &(const char *){NULL});
     if (job.imported && import_nodes(&job) && import_clips(&job) && import_cameras(&job) && import_materials(&job) &&
         import_meshes(&job))
         model->up = up_axis(&job);
-    free(job.notes.steps);
+    if (job.file) fclose(job.file);
+    gltf_notes_free(&job.notes);
     free(job.nodes);
     free(job.by_name);
     free(job.looks);

@@ -23,6 +23,7 @@ typedef struct import {
     const struct aiScene *imported;
     bool is_gltf;
     gltf_notes notes;
+    FILE *file;           /* open only if the notes withhold triangles */
     import_node *nodes;   /* in the scene's order */
     import_node *by_name; /* the same, sorted */
     import_look *looks;   /* for each of Assimp's materials */

@@ -14,6 +14,7 @@ typedef struct instance {
     const import *job;
     const scene_matrix *frames; /* of every node, at rest */
     const struct aiMesh *mesh;
+    const gltf_triangles *withheld; /* in place of the mesh's faces, or NULL */
     int32_t node;
     const import_look *look;
     scene_binding *bindings; /* for each vertex of a mesh that moves; joints count from `first_joint` */
@@ -134,23 +135,49 @@ static bool has_triangles(const struct aiMesh *mesh) {
     return false;
 }
 
+static bool is_mirrored(const instance *it) {
+    return it->mesh->mNumBones == 0 && matrix_determinant(&it->frames[it->node]) < 0;
+}
+
+static bool check_corners(const instance *it, const unsigned *corners, unsigned count) {
+    for (unsigned i = 0; i < count; i++)
+        if (corners[i] >= it->mesh->mNumVertices)
+            return source_fail(it->job->from, "mesh '%s' uses vertex %u, and has only %u", it->mesh->mName.data,
+                               corners[i], it->mesh->mNumVertices);
+    return true;
+}
+
+static void add_fan(scene *model, uint32_t first_vertex, const unsigned *corners, unsigned count, bool mirrors) {
+    for (unsigned k = 2; k < count; k++)
+        scene_add_triangle(model, first_vertex + corners[0], first_vertex + corners[mirrors ? k : k - 1],
+                           first_vertex + corners[mirrors ? k - 1 : k]);
+}
+
 /* The ends of lines are added as points only when there is nothing else to show. */
 static bool add_faces(const instance *it, uint32_t first_vertex, bool shows_lines) {
     const struct aiMesh *mesh = it->mesh;
-    const bool mirrors = mesh->mNumBones == 0 && matrix_determinant(&it->frames[it->node]) < 0;
+    const bool mirrors = is_mirrored(it);
     for (unsigned i = 0; i < mesh->mNumFaces; i++) {
         const unsigned count = mesh->mFaces[i].mNumIndices, *corners = mesh->mFaces[i].mIndices;
-        for (unsigned k = 0; k < count; k++) {
-            if (corners[k] >= mesh->mNumVertices)
-                return source_fail(it->job->from, "mesh '%s' uses vertex %u, and has only %u", mesh->mName.data,
-                                   corners[k], mesh->mNumVertices);
-            if (count == 1 || (count == 2 && shows_lines)) add_point(it, corners[k]);
-        }
-        for (unsigned k = 2; k < count; k++)
-            scene_add_triangle(it->job->model, first_vertex + corners[0], first_vertex + corners[mirrors ? k : k - 1],
-                               first_vertex + corners[mirrors ? k - 1 : k]);
+        if (!check_corners(it, corners, count)) return false;
+        for (unsigned k = 0; k < count && (count == 1 || (count == 2 && shows_lines)); k++) add_point(it, corners[k]);
+        add_fan(it->job->model, first_vertex, corners, count, mirrors);
     }
     for (unsigned i = 0; mesh->mNumFaces == 0 && i < mesh->mNumVertices; i++) add_point(it, i);
+    return true;
+}
+
+static bool add_withheld(const instance *it, uint32_t first_vertex) {
+    enum { BATCH = 4096 };
+    const bool mirrors = is_mirrored(it);
+    uint32_t corners[3 * BATCH];
+    for (uint32_t done = 0; done < it->withheld->count; done += BATCH) {
+        const uint32_t left = it->withheld->count - done, count = left < BATCH ? left : BATCH;
+        if (!it->job->file || !indices_read(it->job->file, it->withheld, done, count, corners))
+            return source_fail(it->job->from, "cannot read the triangles of mesh '%s'", it->mesh->mName.data);
+        if (!check_corners(it, corners, 3 * count)) return false;
+        for (size_t i = 0; i < count; i++) add_fan(it->job->model, first_vertex, corners + 3 * i, 3, mirrors);
+    }
     return true;
 }
 
@@ -165,7 +192,8 @@ static bool add_instance(instance it, bool moves, bool shows_lines) {
     }
     free(it.bindings);
     free(it.joints);
-    return add_faces(&it, first_vertex, shows_lines) && !model->store->trouble;
+    return (it.withheld ? add_withheld(&it, first_vertex) : add_faces(&it, first_vertex, shows_lines)) &&
+           !model->store->trouble;
 }
 
 /* Those that move, or those that do not. */
@@ -177,9 +205,9 @@ static bool add_instances(const import *job, const scene_matrix *frames, bool mo
         for (unsigned k = 0; k < node->mNumMeshes; k++) {
             const struct aiMesh *mesh = job->imported->mMeshes[node->mMeshes[k]];
             if (!mesh->mVertices || moves != (model->nodes[i].moves || mesh->mNumBones > 0)) continue;
-            if (!add_instance((instance){.job = job, .frames = frames, .mesh = mesh, .node = (int32_t)i}, moves,
-                              shows_lines))
-                return false;
+            const gltf_triangles *withheld = indices_of(&job->notes.indices, node->mName.data, k);
+            const instance it = {.job = job, .frames = frames, .mesh = mesh, .withheld = withheld, .node = (int32_t)i};
+            if (!add_instance(it, moves, shows_lines)) return false;
         }
     }
     return true;
@@ -193,7 +221,8 @@ static bool allow_for_copies(const import *job) {
         for (unsigned k = 0; k < node->mNumMeshes; k++) {
             if (node->mMeshes[k] >= job->imported->mNumMeshes)
                 return source_fail(job->from, "node '%s' uses a mesh that is not there", job->model->nodes[i].name);
-            faces += job->imported->mMeshes[node->mMeshes[k]]->mNumFaces;
+            const gltf_triangles *withheld = indices_of(&job->notes.indices, node->mName.data, k);
+            faces += withheld ? withheld->count : job->imported->mMeshes[node->mMeshes[k]]->mNumFaces;
             vertices += job->imported->mMeshes[node->mMeshes[k]]->mNumVertices;
         }
     }

@@ -4,11 +4,14 @@
 
 #include <webp/encode.h>
 
-/* The buffer, and accessors 0 to 8 into it. */
+/* The buffer, and accessors 0 to 12 into it. */
 static const struct buffer {
     float positions[9], uvs[6], weights[12];
     uint8_t joints[12];
     float inverse_binds[32], times[2], moves[6], turns[8], spline[18];
+    uint32_t wide_corners[6];
+    uint16_t corners[6];
+    uint8_t narrow_corners[6], stray_corners[6];
 } buffer = {{0, 0, 0, 1.5f, 0, 0, 0, 2, 0},
             {0, 0, 1, 0, 0, 1},
             {1, 0, 0, 0, 0.5f, 0.5f, 0, 0, 0, 1, 0, 0},
@@ -17,10 +20,14 @@ static const struct buffer {
             {0, 2},
             {0, 1, 0, 4, 1, 0},
             {0, 0, 0, 1, 0, 0.70710678f, 0, 0.70710678f},
-            {9, 9, 9, 0, 1, 0, 1, 0, 0, -3, 0, 0, 4, 1, 0, 9, 9, 9}};
+            {9, 9, 9, 0, 1, 0, 1, 0, 0, -3, 0, 0, 4, 1, 0, 9, 9, 9},
+            {0, 1, 2, 2, 1, 0},
+            {1, 2, 0, 0, 2, 1},
+            {2, 0, 1, 1, 0, 2},
+            {0, 1, 2, 0, 1, 3}};
 
 #define ACCESSORS                                                                                                      \
-    "'bufferViews':[{'buffer':0,'byteLength':384}],'accessors':["                                                      \
+    "'bufferViews':[{'buffer':0,'byteLength':432}],'accessors':["                                                      \
     "{'bufferView':0,'byteOffset':0,'componentType':5126,'count':3,'type':'VEC3'},"                                    \
     "{'bufferView':0,'byteOffset':36,'componentType':5126,'count':3,'type':'VEC2'},"                                   \
     "{'bufferView':0,'byteOffset':60,'componentType':5126,'count':3,'type':'VEC4'},"                                   \
@@ -29,14 +36,18 @@ static const struct buffer {
     "{'bufferView':0,'byteOffset':248,'componentType':5126,'count':2,'type':'SCALAR'},"                                \
     "{'bufferView':0,'byteOffset':256,'componentType':5126,'count':2,'type':'VEC3'},"                                  \
     "{'bufferView':0,'byteOffset':280,'componentType':5126,'count':2,'type':'VEC4'},"                                  \
-    "{'bufferView':0,'byteOffset':312,'componentType':5126,'count':6,'type':'VEC3'}]"
+    "{'bufferView':0,'byteOffset':312,'componentType':5126,'count':6,'type':'VEC3'},"                                  \
+    "{'bufferView':0,'byteOffset':384,'componentType':5125,'count':6,'type':'SCALAR'},"                                \
+    "{'bufferView':0,'byteOffset':408,'componentType':5123,'count':6,'type':'SCALAR'},"                                \
+    "{'bufferView':0,'byteOffset':420,'componentType':5121,'count':6,'type':'SCALAR'},"                                \
+    "{'bufferView':0,'byteOffset':426,'componentType':5121,'count':6,'type':'SCALAR'}]"
 #define MESH "'meshes':[{'primitives':[{'attributes':{'POSITION':0}}]}],"
 #define ONE_NODE "'scenes':[{'nodes':[0]}],'nodes':[{'mesh':0}]"
 
 enum { ROOM = 4096 };
 
 static size_t make_json(char *json, const char *uri, const char *members) {
-    snprintf(json, ROOM, "{'asset':{'version':'2.0'},\n'buffers':[{%s'byteLength':384}],\n" ACCESSORS ",\n%s}\n", uri,
+    snprintf(json, ROOM, "{'asset':{'version':'2.0'},\n'buffers':[{%s'byteLength':432}],\n" ACCESSORS ",\n%s}\n", uri,
              members);
     for (char *c = strchr(json, '\''); c; c = strchr(c, '\'')) *c = '"';
     return strlen(json);
@@ -103,6 +114,28 @@ static void places_each_instance_and_keeps_its_front(void **state) {
     model = load(write_gltf("'meshes':[{'primitives':[{'mode':0,'attributes':{'POSITION':0}}]}]," ONE_NODE));
     assert_int_equal(model->points.count, 3);
     scene_free(model);
+}
+
+#define INDEXED(accessor) "{'attributes':{'POSITION':0},'indices':" #accessor "}"
+
+/* Assimp reads the indices of the .gltf, and we those of the .glb. */
+static void a_glb_has_the_same_triangles_as_its_gltf(void **state) {
+    (void)state;
+    static const char members[] = "'meshes':[{'primitives':[" INDEXED(9) "]},{'primitives':[" INDEXED(
+        10) ",{'attributes':{'POSITION':0}},"
+            "{'mode':5,'attributes':{'POSITION':0},'indices':9}," INDEXED(
+                11) "]}],'scenes':[{'nodes':[2,0,1]}],"
+                    "'nodes':[{'mesh':1},{'mesh':0,'scale':[-1,1,1]},{'mesh':1,'translation':[0,0,1]}]";
+    char bytes[2 * ROOM];
+    scene *text = load(write_gltf(members)), *binary = load(write_bytes("a.glb", bytes, make_glb(bytes, members)));
+    assert_int_equal(binary->triangle_count, 20);
+    assert_int_equal(text->triangle_count, 20);
+    for (size_t i = 0; i < 60; i++) assert_vec_near(corner_at(binary, i), corner_at(text, i), 0);
+    scene_free(text);
+    scene_free(binary);
+    assert_refused(
+        write_bytes("a.glb", bytes, make_glb(bytes, "'meshes':[{'primitives':[" INDEXED(12) "]}]," ONE_NODE)),
+        "uses vertex 3, and has only 3");
 }
 
 #define TEXTURED(texture, uri)                                                                                         \
@@ -229,6 +262,7 @@ int main(void) {
         cmocka_unit_test(reads_gltf_however_it_was_saved),
         cmocka_unit_test(gives_the_true_reason),
         cmocka_unit_test(places_each_instance_and_keeps_its_front),
+        cmocka_unit_test(a_glb_has_the_same_triangles_as_its_gltf),
         cmocka_unit_test(reads_webp_and_a_uv_transform),
         cmocka_unit_test(cameras_have_their_true_lens_and_follow_clips),
         cmocka_unit_test(a_skin_is_posed_by_its_bones_and_not_its_node),

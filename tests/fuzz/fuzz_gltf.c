@@ -14,7 +14,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const bool patched = source_open(&from, path, (scene_options){0}, &why) && gltf_patch(&from, model, &patch, &notes);
     if (patched ? !patch.head || patch.resume > size : !from.failed) abort();
     free(patch.head);
-    free(notes.steps);
+    for (uint32_t i = 0; i < notes.indices.withheld_count; i++) {
+        const gltf_triangles *list = &notes.indices.withheld[i];
+        if (list->offset + 3 * (uint64_t)list->count * list->index_size > size) abort();
+    }
+    gltf_notes_free(&notes);
     source_close(&from);
     scene_free(model);
     unlink(path);
