@@ -9,9 +9,18 @@ static bool is_usable_view(const roam_view *view) {
     return rm_is_sane_view(view) && view->distance >= 1 / RM_HUGE && view->fov + view->height >= 1 / RM_HUGE;
 }
 
+/* Field by field, as GCC clears a struct of this size with an instruction that is slow to start. */
+static void start_framing(roam_framing *framing, double distance, double fov) {
+    framing->view = (roam_view){.distance = distance, .fov = fov};
+    framing->has_pivot = framing->animating = false;
+    framing->pivot = roam_vec(0, 0, 0);
+    framing->body = NULL;
+    framing->tether = (roam_tether){0};
+}
+
 void rm_frame_rig(roam_camera *cam, roam_framing *framing) {
     const roam_step *step = &cam->now.step;
-    *framing = (roam_framing){.view = {.distance = cam->shot.view.distance, .fov = step->fov}};
+    start_framing(framing, cam->shot.view.distance, step->fov);
     if (cam->body.bytes) roam_base_view(cam->body.top, step, framing);
     if (cam->aimed)
         roam_base_view(cam->aimed->levels.top, step, framing);

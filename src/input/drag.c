@@ -22,13 +22,19 @@ static double click_reach(const rm_drag *drag) {
     return drag->control.source == RM_SOURCE_ONE_FINGER ? TAP_REACH : CLICK_REACH;
 }
 
+/* Every field is named, or GCC would first clear them all with an instruction that is slow to start. */
 static roam_intent drag_intent(const rm_drag *drag, int32_t phase) {
+    const roam_vec3 none = roam_vec(0, 0, 0);
     return (roam_intent){.id = drag->effect.intent,
                          .phase = phase,
+                         .amount = none,
+                         .rate = none,
                          .start = drag->start.at,
                          .from = drag->before.at,
                          .at = drag->latest.at,
-                         .pointed = true};
+                         .velocity = none,
+                         .pointed = true,
+                         .thrown = false};
 }
 
 static void send_drag_phase(rm_input *input, int32_t phase) {
