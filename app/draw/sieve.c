@@ -75,7 +75,8 @@ static inline int misses_every_centre(spot a, spot b, spot c) {
     const float x = last_centre(right), y = last_centre(top);
     const float ab = side_of(a, b, x, y), bc = side_of(b, c, x, y), ca = side_of(c, a, x, y);
     const float slack = 2 * error * (right - left + top - bottom);
-    const int is_outside = (least_of(ab, bc, ca) < -slack) & (most_of(ab, bc, ca) > slack);
+    const float least = least_of(ab, bc, ca), most = most_of(ab, bc, ca);
+    const int is_outside = (least < -slack) & (most > slack);
     return is_trusted & ((x < left) | (y < bottom) | ((x - 1 < left) & (y - 1 < bottom) & is_outside));
 }
 
