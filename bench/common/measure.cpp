@@ -1,6 +1,7 @@
 #include "common/measure.h"
 
 #include <malloc.h>
+#include <sched.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -81,7 +82,16 @@ double median(std::vector<double> values) {
     return (values[(count - 1) / 2] + values[count / 2]) / 2;
 }
 
+/* Left alone, children take the cores in turn, and one library could get the busier core every time. */
+static void keep_to_core(int core) {
+    cpu_set_t cores;
+    CPU_ZERO(&cores);
+    CPU_SET(core, &cores);
+    if (sched_setaffinity(0, sizeof cores, &cores) != 0) throw std::runtime_error("cannot keep to one core");
+}
+
 void run_in_child(void *result, size_t size, const std::function<void(void *)> &work) {
+    static const int core = sched_getcpu();
     void *const shared = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (shared == MAP_FAILED) throw std::runtime_error("no memory to share with a child process");
     std::fflush(stdout);
@@ -89,6 +99,7 @@ void run_in_child(void *result, size_t size, const std::function<void(void *)> &
     const pid_t child = fork();
     if (child == 0) {
         try {
+            keep_to_core(core);
             work(shared);
             _exit(0);
         } catch (const std::exception &error) {

@@ -28,7 +28,8 @@ double peak_resident_bytes();
 
 double median(std::vector<double> values);
 
-/* Runs `work` in a child process, so that no run inherits another's heap, and copies back what it wrote. */
+/* Runs `work` in a child process, so that no run inherits another's heap, and copies back what it wrote. Every child
+ * runs on the same core. */
 void run_in_child(void *result, size_t size, const std::function<void(void *)> &work);
 
 template <class Result> Result in_child(const std::function<void(Result &)> &work) {
