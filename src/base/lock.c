@@ -1,5 +1,5 @@
 /* Yaw and pitch, with and without the vertical lock. */
-#include <roam/math.h>
+#include "base/finite.h"
 
 /* Roll that rounding alone can explain. Leaving it keeps a level camera the same bit for bit. */
 #define ROUNDING_ROLL 1e-14
@@ -19,7 +19,7 @@ roam_quat roam_upright(roam_quat q, roam_vec3 up) {
         roam_from_axes(new_right, roam_cross(new_right, new_forward), roam_scaled(new_forward, -1));
 
     /* q and -q are one orientation, but a host that interpolates them wants no jump. */
-    const bool flipped = result.x * q.x + result.y * q.y + result.z * q.z + result.w * q.w < 0;
+    const bool flipped = rm_quat_dot(result, q) < 0;
     return flipped ? (roam_quat){-result.x, -result.y, -result.z, -result.w} : result;
 }
 

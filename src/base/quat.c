@@ -1,13 +1,8 @@
-#include <float.h>
-#include <roam/math.h>
-
-static double quat_dot(roam_quat a, roam_quat b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
-}
+#include "base/finite.h"
 
 roam_quat roam_normalised(roam_quat q) {
-    const double square = quat_dot(q, q);
-    if (fabs(square - 1) <= 8 * DBL_EPSILON) return q;
+    if (rm_is_unit_quat(q)) return q;
+    const double square = rm_quat_dot(q, q);
     if (!(square > DBL_MIN && square < DBL_MAX)) return roam_identity();
     const double length = sqrt(square);
     return (roam_quat){q.x / length, q.y / length, q.z / length, q.w / length};

@@ -31,7 +31,8 @@ void rm_frame_rig(roam_camera *cam, roam_framing *framing) {
         *framing = (roam_framing){.view = cam->shot.view};
         cam->now.composition.is_broken |= cam->aimed == cam->live;
     }
-    framing->view.pose.orientation = roam_normalised(framing->view.pose.orientation);
+    roam_quat *orientation = &framing->view.pose.orientation;
+    if (!rm_is_unit_quat(*orientation)) *orientation = roam_normalised(*orientation);
 }
 
 static void blend_framing(const roam_camera *cam, roam_framing *framing) {
@@ -214,9 +215,6 @@ void rm_compose_shot(roam_camera *cam) {
     shot->flags =
         present_flags(cam, &framing) | (shot->flags & (ROAM_SHOT_CHANGED | ROAM_SHOT_MOVING | ROAM_SHOT_WARP_POINTER));
 
-    const double closest = roam_clamp(roam_distance(shot->pivot, shot->view.pose.position), 0, shot->view.distance);
-    const roam_vec2 planes = rm_clip_planes(&cam->settings, &cam->now.step, &shot->view, closest);
-    shot->near_plane = planes.x;
-    shot->far_plane = planes.y;
+    rm_set_clip_planes(shot, &cam->settings, &cam->now.step);
     if (framing.tether.radius > 0 || cam->now.composition.shakes.count > 0) finish_shot(cam, &framing);
 }

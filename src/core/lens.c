@@ -44,8 +44,9 @@ static double greater_of(double a, double b) {
     return a > b ? a : b;
 }
 
-roam_vec2 rm_clip_planes(const rm_camera_settings *settings, const roam_step *step, const roam_view *view,
-                         double closest) {
+void rm_set_clip_planes(roam_shot *shot, const rm_camera_settings *settings, const roam_step *step) {
+    const roam_view *view = &shot->view;
+    const double closest = roam_clamp(roam_distance(shot->pivot, view->pose.position), 0, view->distance);
     const double reach = UNBOUNDED_REACH * greater_of(view->distance, step->size), slack = DEPTH_SLACK * step->size;
     const roam_vec2 depths = step->has_bounds ? rm_depths_of(&step->bounds, &view->pose) : (roam_vec2){-reach, reach};
     const double last = settings->far_plane > 0 ? greater_of(settings->far_plane, LEAST_PLANE)
@@ -61,6 +62,9 @@ roam_vec2 rm_clip_planes(const rm_camera_settings *settings, const roam_step *st
         first = greater_of(first, -0.25 * view->height / rm_slope_of(view->fov));
     }
     if (settings->near_plane > 0) first = greater_of(settings->near_plane, LEAST_PLANE);
-    if (first < last * (1 - LEAST_DEPTH_RANGE)) return (roam_vec2){first, last};
-    return settings->near_plane > 0 ? (roam_vec2){first, 2 * first} : (roam_vec2){last / 2, last};
+
+    /* Planes that are out of order give way to the one that the host fixed. */
+    const bool are_in_order = first<last *(1 - LEAST_DEPTH_RANGE), is_near_fixed = settings->near_plane> 0;
+    shot->near_plane = are_in_order || is_near_fixed ? first : last / 2;
+    shot->far_plane = are_in_order || !is_near_fixed ? last : 2 * first;
 }

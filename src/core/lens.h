@@ -40,8 +40,7 @@ roam_view rm_reprojected(const roam_view *view, bool ortho, double fov);
 /* The depths between which the bounds lie: x is the least. */
 roam_vec2 rm_depths_of(const roam_box *bounds, const roam_pose *pose);
 
-/* The near plane, in x, and the far one. `closest` is the distance of the nearest thing that must be seen. */
-roam_vec2 rm_clip_planes(const rm_camera_settings *settings, const roam_step *step, const roam_view *view,
-                         double closest);
+/* Fits the shot's near and far planes round the scene, its pivot and its focus. */
+void rm_set_clip_planes(roam_shot *shot, const rm_camera_settings *settings, const roam_step *step);
 
 #endif

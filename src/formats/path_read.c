@@ -1,4 +1,5 @@
 /* The three text formats are one table with a key to a row, and differ only in which way the camera looks. */
+#include "base/finite.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "formats/path_columns.h"
@@ -60,7 +61,7 @@ static int32_t read_pose_cell(pose_reader *reader, rm_span cell, int32_t column,
 /* A cut inside the very last number leaves a full row. It shows when that number is shorter than the one above it, and
  * its quaternion is the first of many to be too short. */
 static bool last_number_is_cut(pose_reader *reader, const rm_fields *row, roam_quat q, bool ends_file) {
-    const double excess = sqrt(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w) - 1;
+    const double excess = sqrt(rm_quat_dot(q, q)) - 1;
     const size_t width = row->at[row->count - 1].length;
     const bool is_cut = ends_file && reader->unit_rows >= 8 && reader->unit_rows == reader->draft.count &&
                         excess < -1e-3 && width < reader->last_field_width;

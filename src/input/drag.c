@@ -50,7 +50,7 @@ static rm_effect resolve_drag(rm_input *input) {
 
 static void begin_drag(rm_input *input, roam_vec2 at) {
     rm_drag *drag = &input->drag;
-    drag->start = drag->before = drag->latest = (rm_sample){input->time, at};
+    drag->start = drag->before = drag->latest = (rm_sample){at, input->time};
     for (int i = 0; i < RM_TRAIL_LENGTH; i++) drag->trail[i] = drag->start;
     drag->has_stepped = false;
     drag->span = input->span;
@@ -101,7 +101,8 @@ static void follow_modifiers(rm_input *input) {
 /* flick=last-step measures in shares of the view, so its samples keep their share through a resize. */
 static void follow_resize(rm_input *input) {
     rm_drag *drag = &input->drag;
-    if (input->options->flick != RM_FLICK_LAST_STEP) return;
+    const bool is_resized = input->span.x != drag->span.x || input->span.y != drag->span.y;
+    if (!is_resized || input->options->flick != RM_FLICK_LAST_STEP) return;
     const double x = input->span.x / drag->span.x, y = input->span.y / drag->span.y;
     drag->before.at = (roam_vec2){drag->before.at.x * x, drag->before.at.y * y};
     drag->latest.at = (roam_vec2){drag->latest.at.x * x, drag->latest.at.y * y};
@@ -120,7 +121,7 @@ bool rm_drag_move(rm_input *input, roam_vec2 at) {
     if (drag->control.modifiers != drag->resolved) follow_modifiers(input);
     drag->control.modifiers = input->modifiers;
     drag->before = drag->latest;
-    drag->latest = (rm_sample){input->time, at};
+    drag->latest = (rm_sample){at, input->time};
     drag->has_stepped = true;
     drag->has_strayed = drag->has_strayed || pixels_between(at, drag->start.at) > click_reach(drag);
     if (input->options->flick == RM_FLICK_SMOOTH && input->time - drag->trail[0].time >= TRAIL_SPACING) {

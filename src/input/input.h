@@ -34,8 +34,8 @@ typedef struct rm_listener {
 enum { RM_TRAIL_LENGTH = 8, RM_MOST_KEYS = 32, RM_MOST_FINGERS = 10, RM_MOST_HOLDS = 32 };
 
 typedef struct rm_sample {
-    double time;
     roam_vec2 at;
+    double time;
 } rm_sample;
 
 /* What a binding makes of a control. It is a copy, as the bindings may change while a gesture lasts. */

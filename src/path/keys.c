@@ -1,5 +1,6 @@
 #include "path/keys.h"
 
+#include "base/finite.h"
 #include "base/memory.h"
 #include "path/route.h"
 
@@ -23,7 +24,7 @@ bool rm_admit_key(roam_keyframe *key) {
 
 bool rm_same_view(const roam_keyframe *a, const roam_keyframe *b) {
     const roam_quat p = a->pose.orientation, q = b->pose.orientation;
-    const double sign = p.x * q.x + p.y * q.y + p.z * q.z + p.w * q.w < 0 ? -1 : 1;
+    const double sign = rm_quat_dot(p, q) < 0 ? -1 : 1;
     return roam_is_zero(roam_minus(a->pose.position, b->pose.position)) && a->fov == b->fov && p.x == sign * q.x &&
            p.y == sign * q.y && p.z == sign * q.z && p.w == sign * q.w;
 }
