@@ -2,8 +2,7 @@
 #ifndef ROAM_BASE_FINITE_H
 #define ROAM_BASE_FINITE_H
 
-#include <float.h>
-#include <roam/math.h>
+#include "base/arithmetic.h"
 
 #define RM_HUGE 1e30
 
@@ -13,15 +12,6 @@ static inline bool rm_is_sane(double value) {
 
 static inline bool rm_is_sane_vec(roam_vec3 v) {
     return rm_is_sane(v.x) && rm_is_sane(v.y) && rm_is_sane(v.z);
-}
-
-static inline double rm_quat_dot(roam_quat a, roam_quat b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
-}
-
-/* To within rounding. */
-static inline bool rm_is_unit_quat(roam_quat q) {
-    return fabs(rm_quat_dot(q, q) - 1) <= 8 * DBL_EPSILON;
 }
 
 static inline bool rm_is_sane_pose(const roam_pose *pose) {

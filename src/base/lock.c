@@ -1,5 +1,5 @@
 /* Yaw and pitch, with and without the vertical lock. */
-#include "base/finite.h"
+#include "base/arithmetic.h"
 
 /* Roll that rounding alone can explain. Leaving it keeps a level camera the same bit for bit. */
 #define ROUNDING_ROLL 1e-14

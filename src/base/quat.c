@@ -1,4 +1,4 @@
-#include "base/finite.h"
+#include "base/arithmetic.h"
 
 roam_quat roam_normalised(roam_quat q) {
     if (rm_is_unit_quat(q)) return q;

@@ -1,4 +1,5 @@
 /* Frames only observe. State is committed at ticks and at events, and an update previews the rest of the way. */
+#include "base/arithmetic.h"
 #include "core/camera.h"
 
 #define LONGEST_CATCH_UP 1.0 /* s */
@@ -183,13 +184,9 @@ static void observe(roam_camera *cam) {
     if (cam->now.composition.is_broken && cam->live) mend_rig(cam);
 }
 
-static bool is_same_vec(roam_vec3 a, roam_vec3 b) {
-    return a.x == b.x && a.y == b.y && a.z == b.z;
-}
-
 static bool is_same_pose(const roam_pose *a, const roam_pose *b) {
     const roam_quat p = a->orientation, q = b->orientation;
-    return is_same_vec(a->position, b->position) && p.x == q.x && p.y == q.y && p.z == q.z && p.w == q.w;
+    return rm_is_same_vec(a->position, b->position) && p.x == q.x && p.y == q.y && p.z == q.z && p.w == q.w;
 }
 
 static bool is_as_drawn(const roam_camera *cam) {
@@ -197,7 +194,8 @@ static bool is_as_drawn(const roam_camera *cam) {
     const uint32_t marks = a->flags & ROAM_SHOT_PIVOT;
     return is_same_pose(&a->view.pose, &b->view.pose) && a->view.fov == b->view.fov &&
            a->view.height == b->view.height && a->near_plane == b->near_plane && a->far_plane == b->far_plane &&
-           a->rig == b->rig && marks == (b->flags & ROAM_SHOT_PIVOT) && (!marks || is_same_vec(a->pivot, b->pivot)) &&
+           a->rig == b->rig && marks == (b->flags & ROAM_SHOT_PIVOT) &&
+           (!marks || rm_is_same_vec(a->pivot, b->pivot)) &&
            (!a->body || is_same_pose(&cam->shot_body.pose, &cam->drawn_body.pose));
 }
 

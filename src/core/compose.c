@@ -31,6 +31,8 @@ void rm_frame_rig(roam_camera *cam, roam_framing *framing) {
         *framing = (roam_framing){.view = cam->shot.view};
         cam->now.composition.is_broken |= cam->aimed == cam->live;
     }
+
+    /* Storing it again unchanged would stall the copy into the shot. */
     roam_quat *orientation = &framing->view.pose.orientation;
     if (!rm_is_unit_quat(*orientation)) *orientation = roam_normalised(*orientation);
 }
@@ -80,16 +82,12 @@ static bool is_restrained(const roam_camera *cam, const roam_framing *framing) {
     return cam->world.cast.ask && is_sound_tether(&framing->tether);
 }
 
-static bool is_same_point(roam_vec3 a, roam_vec3 b) {
-    return roam_is_zero(roam_minus(a, b));
-}
-
 static bool is_answered(const roam_camera *cam, const roam_framing *framing) {
     const rm_composition *known = &cam->now.composition;
     const roam_tether tether = widened_tether(cam, framing);
     return known->is_answered && (!cam->now.blend.is_running || known->answered_at == cam->now.step.time) &&
-           is_same_point(known->wanted_eye, framing->view.pose.position) && known->tether.radius == tether.radius &&
-           is_same_point(known->tether.root, tether.root) && is_same_point(known->tether.shoulder, tether.shoulder);
+           rm_is_same_vec(known->wanted_eye, framing->view.pose.position) && known->tether.radius == tether.radius &&
+           rm_is_same_vec(known->tether.root, tether.root) && rm_is_same_vec(known->tether.shoulder, tether.shoulder);
 }
 
 /* The rig's view, corrected and blended. */

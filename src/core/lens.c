@@ -1,5 +1,7 @@
 #include "core/lens.h"
 
+#include "base/arithmetic.h"
+
 #define DEPTH_SLACK 0.25       /* scene sizes beyond the bounds, for what the host draws around them */
 #define UNBOUNDED_REACH 1000.0 /* distances to the focus, with no bounds to go by */
 #define NEAR_SHARE 0.05        /* of the distance to the closest thing that must be seen */
@@ -40,31 +42,28 @@ roam_vec2 rm_depths_of(const roam_box *bounds, const roam_pose *pose) {
     return (roam_vec2){middle - reach, middle + reach};
 }
 
-static double greater_of(double a, double b) {
-    return a > b ? a : b;
-}
-
 void rm_set_clip_planes(roam_shot *shot, const rm_camera_settings *settings, const roam_step *step) {
     const roam_view *view = &shot->view;
     const double closest = roam_clamp(roam_distance(shot->pivot, view->pose.position), 0, view->distance);
-    const double reach = UNBOUNDED_REACH * greater_of(view->distance, step->size), slack = DEPTH_SLACK * step->size;
+    const double reach = UNBOUNDED_REACH * rm_greater(view->distance, step->size), slack = DEPTH_SLACK * step->size;
     const roam_vec2 depths = step->has_bounds ? rm_depths_of(&step->bounds, &view->pose) : (roam_vec2){-reach, reach};
-    const double last = settings->far_plane > 0 ? greater_of(settings->far_plane, LEAST_PLANE)
-                                                : greater_of(depths.y, view->distance) + slack;
+    const double last = settings->far_plane > 0 ? rm_greater(settings->far_plane, LEAST_PLANE)
+                                                : rm_greater(depths.y, view->distance) + slack;
 
     /* An orthographic view shows what is behind its eye too, as far back as its sides are apart. */
-    double first = (depths.x < view->distance ? depths.x : view->distance) - slack;
+    double first = rm_lesser(depths.x, view->distance) - slack;
     if (view->height == 0) {
         const double inside = last * settings->near_ratio, near_enough = NEAR_SHARE * closest;
-        first = greater_of(first / 2, inside < near_enough ? inside : near_enough);
-        first = greater_of(first, LEAST_DEPTH_RANGE * last);
+        first = rm_greater(first / 2, rm_lesser(inside, near_enough));
+        first = rm_greater(first, LEAST_DEPTH_RANGE * last);
     } else if (view->fov > 0) {
-        first = greater_of(first, -0.25 * view->height / rm_slope_of(view->fov));
+        first = rm_greater(first, -0.25 * view->height / rm_slope_of(view->fov));
     }
-    if (settings->near_plane > 0) first = greater_of(settings->near_plane, LEAST_PLANE);
+    if (settings->near_plane > 0) first = rm_greater(settings->near_plane, LEAST_PLANE);
 
     /* Planes that are out of order give way to the one that the host fixed. */
-    const bool are_in_order = first<last *(1 - LEAST_DEPTH_RANGE), is_near_fixed = settings->near_plane> 0;
+    const bool are_in_order = first < last * (1 - LEAST_DEPTH_RANGE);
+    const bool is_near_fixed = settings->near_plane > 0;
     shot->near_plane = are_in_order || is_near_fixed ? first : last / 2;
     shot->far_plane = are_in_order || !is_near_fixed ? last : 2 * first;
 }

@@ -1,5 +1,5 @@
 /* The three text formats are one table with a key to a row, and differ only in which way the camera looks. */
-#include "base/finite.h"
+#include "base/arithmetic.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "formats/path_columns.h"

@@ -1,6 +1,6 @@
 #include "path/keys.h"
 
-#include "base/finite.h"
+#include "base/arithmetic.h"
 #include "base/memory.h"
 #include "path/route.h"
 

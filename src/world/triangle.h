@@ -2,7 +2,7 @@
 #ifndef ROAM_WORLD_TRIANGLE_H
 #define ROAM_WORLD_TRIANGLE_H
 
-#include <roam/math.h>
+#include "base/arithmetic.h"
 
 typedef struct rm_triangle {
     const float *corners[3];
@@ -10,15 +10,6 @@ typedef struct rm_triangle {
 
 static inline roam_vec3 rm_widened(const float xyz[3]) {
     return roam_vec(xyz[0], xyz[1], xyz[2]);
-}
-
-/* Unlike fmin and fmax, these are one instruction. */
-static inline double rm_lesser(double a, double b) {
-    return a < b ? a : b;
-}
-
-static inline double rm_greater(double a, double b) {
-    return a > b ? a : b;
 }
 
 static inline double rm_largest_part(roam_vec3 v) {

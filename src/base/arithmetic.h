@@ -1,0 +1,30 @@
+/* Small sums that the library shares, and that have no place in its public math.h. */
+#ifndef ROAM_BASE_ARITHMETIC_H
+#define ROAM_BASE_ARITHMETIC_H
+
+#include <float.h>
+#include <roam/math.h>
+
+/* Unlike fmin and fmax, these are one instruction. */
+static inline double rm_lesser(double a, double b) {
+    return a < b ? a : b;
+}
+
+static inline double rm_greater(double a, double b) {
+    return a > b ? a : b;
+}
+
+static inline bool rm_is_same_vec(roam_vec3 a, roam_vec3 b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+static inline double rm_quat_dot(roam_quat a, roam_quat b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
+}
+
+/* To within rounding. */
+static inline bool rm_is_unit_quat(roam_quat q) {
+    return fabs(rm_quat_dot(q, q) - 1) <= 8 * DBL_EPSILON;
+}
+
+#endif
