@@ -173,7 +173,7 @@ static bool add_withheld(const instance *it, uint32_t first_vertex) {
     uint32_t corners[3 * BATCH];
     for (uint32_t done = 0; done < it->withheld->count; done += BATCH) {
         const uint32_t left = it->withheld->count - done, count = left < BATCH ? left : BATCH;
-        if (!it->job->file || !indices_read(it->job->file, it->withheld, done, count, corners))
+        if (!indices_read(it->job->file, it->withheld, done, count, corners))
             return source_fail(it->job->from, "cannot read the triangles of mesh '%s'", it->mesh->mName.data);
         if (!check_corners(it, corners, 3 * count)) return false;
         for (size_t i = 0; i < count; i++) add_fan(it->job->model, first_vertex, corners + 3 * i, 3, mirrors);
