@@ -137,9 +137,13 @@ static bool wants_sieve(const placement *placed) {
 static uint64_t draw_parts(placement *placed, uint32_t from, uint32_t to) {
     drawable *const shape = placed->shape;
     const scene *const model = shape->model;
-    const sieve sifter = sieve_for(&placed->to_view, &placed->set->projection, stored_box(model, model->bounds),
-                                   placed->set->width, placed->set->height);
-    triangle_run run = {.shape = shape, .sifter = wants_sieve(placed) ? &sifter : NULL};
+    triangle_run run = {.shape = shape};
+    sieve sifter;
+    if (wants_sieve(placed)) {
+        sifter = sieve_for(&placed->to_view, &placed->set->projection, stored_box(model, model->bounds),
+                           placed->set->width, placed->set->height);
+        run.sifter = &sifter;
+    }
     uint32_t material = UINT32_MAX;
     for (uint32_t i = from; i < to; i++) {
         if (!drawable_shows(shape, shape->order[i].part, &placed->to_clip)) continue;
