@@ -108,6 +108,7 @@ static void help_takes_the_whole_height_of_a_small_window(void **state) {
     begin(0.5);
     widget_help(page, text);
     const rect drawn = end();
+    assert_true(drawn.width > 200);
     assert_in_range(drawn.y + drawn.height, HEIGHT - 10, HEIGHT - 1);
     /* The plain font does not shrink with the scale. */
     if (has_system_font) assert_true(drawn.x + drawn.width < WIDTH);

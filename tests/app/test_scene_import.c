@@ -116,16 +116,16 @@ static void places_each_instance_and_keeps_its_front(void **state) {
     scene_free(model);
 }
 
-#define INDEXED(accessor) "{'attributes':{'POSITION':0},'indices':" #accessor "}"
-
 /* Assimp reads the indices of the .gltf, and we those of the .glb. */
 static void a_glb_has_the_same_triangles_as_its_gltf(void **state) {
     (void)state;
-    static const char members[] = "'meshes':[{'primitives':[" INDEXED(9) "]},{'primitives':[" INDEXED(
-        10) ",{'attributes':{'POSITION':0}},"
-            "{'mode':5,'attributes':{'POSITION':0},'indices':9}," INDEXED(
-                11) "]}],'scenes':[{'nodes':[2,0,1]}],"
-                    "'nodes':[{'mesh':1},{'mesh':0,'scale':[-1,1,1]},{'mesh':1,'translation':[0,0,1]}]";
+    static const char members[] =
+        "'meshes':[{'primitives':[{'attributes':{'POSITION':0},'indices':9}]},"
+        "{'primitives':[{'attributes':{'POSITION':0},'indices':10},{'attributes':{'POSITION':0}},"
+        "{'mode':5,'attributes':{'POSITION':0},'indices':9},{'attributes':{'POSITION':0},'indices':11}]}],"
+        "'scenes':[{'nodes':[2,0,1]}],"
+        "'nodes':[{'mesh':1},{'mesh':0,'scale':[-1,1,1]},{'mesh':1,'translation':[0,0,1]}]";
+    static const char stray[] = "'meshes':[{'primitives':[{'attributes':{'POSITION':0},'indices':12}]}]," ONE_NODE;
     char bytes[2 * ROOM];
     scene *text = load(write_gltf(members)), *binary = load(write_bytes("a.glb", bytes, make_glb(bytes, members)));
     assert_int_equal(binary->triangle_count, 20);
@@ -133,9 +133,7 @@ static void a_glb_has_the_same_triangles_as_its_gltf(void **state) {
     for (size_t i = 0; i < 60; i++) assert_vec_near(corner_at(binary, i), corner_at(text, i), 0);
     scene_free(text);
     scene_free(binary);
-    assert_refused(
-        write_bytes("a.glb", bytes, make_glb(bytes, "'meshes':[{'primitives':[" INDEXED(12) "]}]," ONE_NODE)),
-        "uses vertex 3, and has only 3");
+    assert_refused(write_bytes("a.glb", bytes, make_glb(bytes, stray)), "uses vertex 3, and has only 3");
 }
 
 #define TEXTURED(texture, uri)                                                                                         \
