@@ -31,7 +31,7 @@
 
 #include "keys.h"
 
-#define ROAM_VERSION "1.0.0"
+#define ROAM_VERSION "1.1.0"
 
 #if defined(_WIN32) && defined(ROAM_EXPORTS)
 #define ROAM_API __declspec(dllexport)
