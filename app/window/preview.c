@@ -98,14 +98,15 @@ static void add_keyframes(struct viewer *viewer) {
 }
 
 static void add_sketch(struct viewer *viewer) {
-    static const uint32_t colours[ROAM_SKETCH_KINDS] = {
+    static const uint32_t colours[] = {
         [ROAM_SKETCH_BOOM] = COLOUR_TEXT,        [ROAM_SKETCH_FEELER] = 0x8BD450FF,  [ROAM_SKETCH_BLOCKED] = 0xFF6B6BFF,
         [ROAM_SKETCH_DEAD_ZONE] = COLOUR_ACCENT, [ROAM_SKETCH_SUBJECT] = 0xE08BFFFF, [ROAM_SKETCH_ZONE] = 0xFFE866FF,
         [ROAM_SKETCH_ROUTE] = COLOUR_PATH};
-    static roam_line lines[MOST_SKETCH_LINES];
+    static roam_sketch_line lines[MOST_SKETCH_LINES];
     const int32_t count = roam_sketch(viewer->cam, lines, MOST_SKETCH_LINES);
     for (int32_t i = 0; i < count && i < MOST_SKETCH_LINES; i++)
-        lines_add(&viewer->preview.lines, lines[i].from, lines[i].to, colours[lines[i].kind]);
+        if ((size_t)lines[i].kind < sizeof colours / sizeof *colours)
+            lines_add(&viewer->preview.lines, lines[i].from, lines[i].to, colours[lines[i].kind]);
 }
 
 const line_list *preview_lines(struct viewer *viewer) {

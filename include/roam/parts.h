@@ -16,10 +16,9 @@ extern "C" {
 
 /* ---- The bottom of a stack: each is a rig by itself, and a `base` for yours ---- */
 
-ROAM_API const roam_rig_type *roam_boom(void); /* an arm behind the target, which the user swings and shortens */
-ROAM_API const roam_rig_type *roam_eyes(void); /* at the target, looking where the user does */
-ROAM_API const roam_rig_type *
-roam_turning(void); /* an eye that the user turns on the spot; roam_base_adjust moves it */
+ROAM_API const roam_rig_type *roam_boom(void);    /* an arm behind the target, which the user swings and shortens */
+ROAM_API const roam_rig_type *roam_eyes(void);    /* at the target, looking where the user does */
+ROAM_API const roam_rig_type *roam_turning(void); /* an eye that turns on the spot; roam_base_adjust moves it */
 
 /* ---- Parts that go on top of a rig ---- */
 

@@ -59,11 +59,9 @@ ROAM_API int32_t roam_path_copy_key(roam_path *path, double time, const roam_pat
 
 /* A pinhole camera, in pixels. As in roam_set_intrinsics, the middle of the top left pixel is (0, 0). */
 typedef struct roam_intrinsics {
-    int32_t width, height; /* from 1 to ROAM_LONGEST_SIDE */
+    int32_t width, height; /* from 1 to a million */
     double fx, fy, cx, cy;
 } roam_intrinsics;
-
-enum { ROAM_LONGEST_SIDE = 1000000 };
 
 /* Adds a key that keeps this lens, for the files that hold one. Its `fov`, which is what plays, is
  * 2 atan(height / 2 fy). */

@@ -89,16 +89,16 @@ typedef struct roam_action {
 /* ---- Steering: what the move keys do to the camera's body ---- */
 
 enum {
-    ROAM_STEER_NONE,
-    ROAM_STEER_CAMERA, /* it turns to go where the keys point */
-    ROAM_STEER_TANK,   /* left and right turn it */
-    ROAM_STEER_STRAFE, /* it turns to face the heading, and sidesteps */
-    ROAM_STEER_EYES    /* the same, but it faces the heading at once */
+    ROAM_STEERING_NONE,
+    ROAM_STEERING_CAMERA, /* it turns to go where the keys point */
+    ROAM_STEERING_TANK,   /* left and right turn it */
+    ROAM_STEERING_STRAFE, /* it turns to face the heading, and sidesteps */
+    ROAM_STEERING_EYES    /* the same, but it faces the heading at once */
 };
 
 /* A plain value. */
 typedef struct roam_steering {
-    int32_t style;    /* ROAM_STEER_ */
+    int32_t style;    /* ROAM_STEERING_ */
     bool is_behind;   /* the view stays behind the body, so turning the view turns the body, and `heading` is its own */
     double heading;   /* that the forward key points along; radians */
     double forward;   /* the weight of the forward keys against the sideways ones; usually 1 */
@@ -132,26 +132,32 @@ typedef struct roam_step {
     size_t view_count;
     bool has_stand; /* from roam_stand */
     roam_vec3 stand;
-    double stand_heading;   /* degrees */
-    void *body;             /* the state of the rig's `body`, or NULL */
-    roam_axes level;        /* those of the option `up`, before a host's callback tips them */
-    double unit;            /* world units in a metre */
-    roam_steering steering; /* for a body: what the live rig wants of it */
-    bool has_chosen_place;  /* the user has double-clicked a place since a rig last steered the body */
-    roam_vec3 chosen_place;
-    bool has_started;                /* false while the camera is being set up, when each call sends the rig home */
-    bool holds_heading, holds_pitch; /* set by a part, so that an orbit, a boom or the turning keeps that angle */
-    double time_scale; /* seconds of the world in one of the clock; `dt` and velocities here are the clock's */
-    double world_time; /* like `time`, at the world's pace */
-    bool is_hovering;  /* `pointer` is known and in the viewport, and neither a drag nor a user interface has it */
+    double stand_heading; /* degrees */
+    void *body;           /* the state of the rig's `body`, or NULL */
+    roam_axes level;      /* those of the option `up`, before a host's callback tips them */
+    double unit;          /* world units in a metre */
+    bool has_started;     /* false while the camera is being set up, when each call sends the rig home */
+    double time_scale;    /* seconds of the world in one of the clock; `dt` and velocities here are the clock's */
+    double world_time;    /* like `time`, at the world's pace */
+    bool is_hovering;     /* `pointer` is known and in the viewport, and neither a drag nor a user interface has it */
     roam_vec2 clear_from, clear_to; /* in pixels, the corners of what the options `inset_left` and so on leave */
-    double ground_turn;   /* by which what the target stands on has turned it to the left in this step; radians */
+
+    /* What kind of world there is. */
+    bool has_host_world;  /* from roam_world, roam_world_mesh or roam_world_moving */
+    bool has_timed_world; /* from roam_world_moving, so anything in it may be moving */
     bool has_movers;      /* from roam_set_mover */
-    bool has_host_world;  /* from roam_world or roam_world_mesh */
-    bool has_timed_world; /* the host's answers depend on the time, so anything in its world may be moving */
-    bool is_stirred;      /* the world has changed nearby since the step before */
-    double left; /* questions see the world with this share of the step still to come: 0, unless a part sets it */
-    bool is_led; /* for a body: its rates come from a route (route.h), and no key was pressed for them */
+    bool is_stirred;      /* it has changed nearby since the step before */
+
+    /* What a part may tell the parts under it. */
+    bool holds_heading, holds_pitch; /* an orbit, a boom or the turning keeps that angle */
+    double ground_turn; /* by which what the target stands on has turned it to the left in this step; radians */
+    double share_left;  /* questions see the world with this share of the step still to come; usually 0 */
+
+    /* Only a body needs these. */
+    roam_steering steering; /* what the live rig wants of it */
+    bool is_led;            /* its rates come from a route (route.h), and no key was pressed for them */
+    bool has_chosen_place;  /* the user has double-clicked a place since a rig last steered it */
+    roam_vec3 chosen_place;
 } roam_step;
 
 /* A subject of the host's at the step's time. Returns false if there is none with that id. A part that asks says
@@ -171,15 +177,15 @@ ROAM_API bool roam_step_cast(const roam_step *step, roam_vec3 from, roam_vec3 to
 ROAM_API bool roam_step_nearest(const roam_step *step, roam_vec3 position, double radius, uint32_t mask, roam_hit *hit);
 
 /* roam_step_cast, with what was hit and how that moves. */
-ROAM_API bool roam_step_touch(const roam_step *step, roam_vec3 from, roam_vec3 to, double radius, uint32_t mask,
-                              roam_contact *contact);
+ROAM_API bool roam_step_contact(const roam_step *step, roam_vec3 from, roam_vec3 to, double radius, uint32_t mask,
+                                roam_contact *contact);
 
-/* Where a mover from roam_set_mover is, with the share `left` of the step still to come. Returns false if it is
+/* Where a mover from roam_set_mover is, with that share of the step still to come. Returns false if it is
  * nowhere. */
-ROAM_API bool roam_step_mover(const roam_step *step, int32_t id, double left, roam_pose *pose);
+ROAM_API bool roam_step_mover_pose(const roam_step *step, int32_t id, double share_left, roam_pose *pose);
 
 /* How far, in this step, those movers go that come within `radius` of a line. It is below 0 if none does. */
-ROAM_API double roam_step_travel(const roam_step *step, roam_vec3 from, roam_vec3 to, double radius);
+ROAM_API double roam_step_mover_travel(const roam_step *step, roam_vec3 from, roam_vec3 to, double radius);
 
 /* The surface point that a view shows at a pixel. */
 ROAM_API bool roam_step_pick(const roam_step *step, const roam_view *view, roam_vec2 pixel, roam_vec3 *point);
@@ -271,12 +277,13 @@ typedef struct roam_framing {
     bool animating; /* the rig has an animation of its own running */
     const roam_body *body;
     roam_tether tether;
+    bool has_foresight; /* the tethered eye eases in before it must, swings round edges, and ducks */
     bool has_gaze;
-    roam_quat
-        gaze; /* the direction that the user chose, from which the view may stray. Rigs hand it on to each other */
+    roam_quat gaze; /* the direction that the user chose, from which the view may stray; the next rig takes it */
     roam_steering steering;       /* of a rig that has a body */
     bool keeps_above_ground;      /* a blend to or from this view climbs over what is in its way */
     roam_confinement confinement; /* the camera keeps the view to it, whatever the parts above do */
+    roam_dead_zone dead_zone;     /* only for roam_sketch to show */
 
     /* A body's `view` sets these too. The camera reads `body` only as far as `stature`, and the rest from here. */
     int32_t ground;
@@ -284,9 +291,6 @@ typedef struct roam_framing {
     bool crushed;
     bool has_body_time;
     double body_time; /* the `world_time` of its latest step; the shot adds the time since to its `phase_time` */
-
-    bool has_foresight;       /* the tethered eye eases in before it must, swings round edges, and ducks */
-    roam_dead_zone dead_zone; /* only for roam_sketch to show */
 } roam_framing;
 
 /* ---- The type ---- */

@@ -63,11 +63,11 @@ ROAM_API int32_t roam_plan_tour(roam_planner *planner, const roam_vec3 *start, d
 ROAM_API int32_t roam_plan_join(roam_planner *planner, const roam_path *keys, int32_t index);
 
 /* A place in a tour from which it looks round. A plain value. */
-typedef struct roam_stop {
+typedef struct roam_tour_stop {
     roam_vec3 feet;
     double time;  /* on the path */
     int32_t room; /* from 0 */
-} roam_stop;
+} roam_tour_stop;
 
 /* The library owns it, and may add fields at its end. All of it lasts until the next plan is begun. */
 typedef struct roam_route {
@@ -79,7 +79,7 @@ typedef struct roam_route {
     double length;         /* of their way; world units */
 
     /* Of a tour. */
-    const roam_stop *stops;
+    const roam_tour_stop *stops;
     int32_t stop_count;
     const roam_box *rooms; /* round the floor of each */
     int32_t room_count;

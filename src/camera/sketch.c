@@ -6,13 +6,13 @@
 enum { CIRCLE_LINES = 16 };
 
 typedef struct sketch_pad {
-    roam_line *lines;
+    roam_sketch_line *lines;
     int32_t count, capacity;
 } sketch_pad;
 
 static void sketch_line(sketch_pad *pad, int32_t kind, roam_vec3 from, roam_vec3 to) {
     if (roam_distance(from, to) == 0) return;
-    if (pad->count < pad->capacity) pad->lines[pad->count] = (roam_line){from, to, kind};
+    if (pad->count < pad->capacity) pad->lines[pad->count] = (roam_sketch_line){from, to, kind};
     pad->count++;
 }
 
@@ -114,7 +114,7 @@ static void sketch_route(sketch_pad *pad, const rm_trail *trail) {
         sketch_line(pad, ROAM_SKETCH_ROUTE, trail->beads[i - 1].position, trail->beads[i].position);
 }
 
-int32_t roam_sketch(const roam_camera *cam, roam_line *lines, int32_t capacity) {
+int32_t roam_sketch(const roam_camera *cam, roam_sketch_line *lines, int32_t capacity) {
     const rm_director *director = &cam->director;
     const roam_shot *shot = &cam->frame.shot;
     sketch_pad pad = {lines, 0, lines ? capacity : 0};

@@ -36,7 +36,7 @@ rm_arm_motion rm_scout_for_mover(const roam_step *step, const rm_arm *arm, bool 
         const roam_vec3 from = roam_along(arm->head, sides[i], offset);
         const roam_vec3 to = roam_plus(from, roam_plus(arm->aside, arm->back));
         roam_contact contact;
-        if (!roam_step_touch(step, from, to, arm->radius, ROAM_MASK_EYE, &contact)) continue;
+        if (!roam_step_contact(step, from, to, arm->radius, ROAM_MASK_EYE, &contact)) continue;
         const rm_arm_motion motion = rm_motion_of_contact(&contact, arm);
         if (!rm_is_still(motion)) return motion;
     }

@@ -43,7 +43,7 @@ static double time_to_wall(const roam_step *step, const rm_arm *arm, roam_vec3 v
     const roam_vec3 waist = roam_along(arm->head, arm->up, -WAIST * step->unit);
     roam_contact wall;
     const bool stops =
-        roam_step_touch(step, waist, roam_along(waist, velocity, horizon), arm->radius, ROAM_MASK_EYE, &wall);
+        roam_step_contact(step, waist, roam_along(waist, velocity, horizon), arm->radius, ROAM_MASK_EYE, &wall);
     return stops ? wall.hit.distance / roam_length(velocity) : horizon;
 }
 
@@ -81,7 +81,7 @@ typedef struct cut {
 
 static cut cut_of(const future *ahead, rm_arm arm, rm_stance stance) {
     roam_contact contact;
-    if (!roam_step_touch(ahead->step, arm.head, rm_end_of_arm(&arm, stance), arm.radius, ROAM_MASK_EYE, &contact))
+    if (!roam_step_contact(ahead->step, arm.head, rm_end_of_arm(&arm, stance), arm.radius, ROAM_MASK_EYE, &contact))
         return (cut){.length = INFINITY};
     return (cut){contact.hit.distance, rm_motion_of_contact(&contact, ahead->arm)};
 }

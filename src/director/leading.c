@@ -109,7 +109,7 @@ static double throttle_for(const rm_director *director, roam_axes axes, double m
 }
 
 static void press_keys(roam_steering *steering, roam_vec3 *keys, double course, double throttle) {
-    if (steering->style != ROAM_STEER_EYES) *steering = (roam_steering){ROAM_STEER_CAMERA, false, course, 1, 0};
+    if (steering->style != ROAM_STEERING_EYES) *steering = (roam_steering){ROAM_STEERING_CAMERA, false, course, 1, 0};
     steering->turn_rate = 0;
     *keys = roam_vec(throttle * sin(steering->heading - course), 0, throttle * cos(steering->heading - course));
 }
@@ -129,7 +129,7 @@ static void walk_on(rm_director *director, const roam_body *body, roam_vec3 *key
     }
     const double course = heading_along(axes, aim);
     double patience = 1;
-    if (step->steering.style == ROAM_STEER_EYES && turns_view(director)) {
+    if (step->steering.style == ROAM_STEERING_EYES && turns_view(director)) {
         const double off = fabs(turn_to_way(director, axes, metre, step->steering.heading));
         patience = roam_clamp((FACING_AWAY - off) / (FACING_AWAY - FACING_ENOUGH), 0, 1);
     }
@@ -182,7 +182,7 @@ static roam_vec2 turn_of_view(const rm_director *director, const roam_framing *f
     const double run = roam_length(roam_flattened(way, axes.up));
     const double left = turn_to_way(director, axes, metre_of(framing->body), roam_heading_of(framing->gaze, axes));
     const double pitch = GAZE_PITCH + atan2(roam_dot(way, axes.up), run) / 2;
-    const bool has_eyes = framing->steering.style == ROAM_STEER_EYES;
+    const bool has_eyes = framing->steering.style == ROAM_STEERING_EYES;
     return (roam_vec2){left, has_eyes ? (pitch - roam_pitch_of(framing->gaze, axes.up)) / 2 : 0};
 }
 
@@ -193,7 +193,7 @@ void rm_lead_view(rm_director *director, double dt) {
     const roam_framing framing = rm_own_framing(director, director->live);
     if (!framing.has_gaze || framing.steering.is_behind) return;
 
-    const gaze_manner *manner = framing.steering.style == ROAM_STEER_EYES ? &of_eyes : &of_boom;
+    const gaze_manner *manner = framing.steering.style == ROAM_STEERING_EYES ? &of_eyes : &of_boom;
     const roam_vec2 turn = turn_of_view(director, &framing);
     const double gain = fmin(manner->gain, manner->top_rate / fmax(hypot(turn.x, turn.y), 1e-9));
     const double kept = roam_decay(manner->half_life, dt);

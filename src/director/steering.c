@@ -5,18 +5,18 @@
 
 static roam_steering wanted_steering(const rm_director *director) {
     if (director->live->rig.setup->body_type) return rm_own_framing(director, director->live).steering;
-    if (!rm_steers_from_picture(director, director->live)) return (roam_steering){.style = ROAM_STEER_NONE};
+    if (!rm_steers_from_picture(director, director->live)) return (roam_steering){.style = ROAM_STEERING_NONE};
     const roam_pose eye = rm_shown_view(director).pose;
     const roam_axes axes = rm_axes_at(director->around, eye.position);
     const double heading = roam_heading_of(roam_upright(eye.orientation, axes.up), axes);
-    return (roam_steering){.style = ROAM_STEER_CAMERA, .heading = heading, .forward = 1};
+    return (roam_steering){.style = ROAM_STEERING_CAMERA, .heading = heading, .forward = 1};
 }
 
 void rm_hold_course(rm_director *director) {
     const roam_vec3 keys = roam_unit(director->input->body_rates[ROAM_INTENT_MOVE]);
     if (director->course.is_held || roam_is_zero(keys) || !director->body) return;
     const roam_steering steering = director->body->step.visible.steering;
-    director->course = (rm_held_course){steering.style != ROAM_STEER_NONE, steering.heading, keys};
+    director->course = (rm_held_course){steering.style != ROAM_STEERING_NONE, steering.heading, keys};
 }
 
 void rm_steer_body(rm_director *director) {
@@ -24,7 +24,8 @@ void rm_steer_body(rm_director *director) {
     rm_held_course *course = &director->course;
     roam_steering steering = wanted_steering(director);
     const roam_vec3 keys = roam_unit(director->input->body_rates[ROAM_INTENT_MOVE]);
-    if (steering.style != ROAM_STEER_CAMERA || roam_distance(keys, course->keys) > SAME_KEYS) course->is_held = false;
+    if (steering.style != ROAM_STEERING_CAMERA || roam_distance(keys, course->keys) > SAME_KEYS)
+        course->is_held = false;
     if (course->is_held) steering.heading = course->heading;
     director->body->step.visible.steering = steering;
 }
@@ -52,7 +53,7 @@ bool rm_advance_body(rm_director *director, double dt) {
     rm_rig *body = director->body;
     director->is_body_moving |= director->is_stirred && director->is_body_in_play;
     director->is_body_moving |= director->journey.kind == RM_WALK;
-    if (!body || (body->step.visible.steering.style == ROAM_STEER_NONE && !director->is_body_moving)) return false;
+    if (!body || (body->step.visible.steering.style == ROAM_STEERING_NONE && !director->is_body_moving)) return false;
 
     rm_brief_body(director);
     body->step.visible.dt = fmin(dt * director->world_clock.scale, RM_LONGEST_STEP);

@@ -118,7 +118,7 @@ int32_t rm_album_to_draft(const rm_album *album, double seconds, roam_path *draf
 /* ---- Lenses ---- */
 
 static bool is_whole_side(double pixels) {
-    return pixels >= 1 && pixels <= ROAM_LONGEST_SIDE && pixels == floor(pixels);
+    return pixels >= 1 && pixels <= RM_LONGEST_SIDE && pixels == floor(pixels);
 }
 
 bool rm_calibrate_photo(rm_photo *photo, rm_pinhole pinhole, rm_lens_fit fit) {

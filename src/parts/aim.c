@@ -110,13 +110,13 @@ static bool follow_target(aim_part *aim, const roam_step *step, const roam_view 
 static bool find_target(const roam_step *step, const roam_framing *under, roam_vec3 *target) {
     const bool is_body = under->body && !step->has_target;
     *target = is_body ? under->body->feet : step->target.position;
-    if (under->steering.style == ROAM_STEER_EYES) return under->body && step->has_target;
+    if (under->steering.style == ROAM_STEERING_EYES) return under->body && step->has_target;
     return is_body || step->has_target;
 }
 
 /* An orbit or a boom, whose distance is its own. */
 static bool goes_round_its_focus(const roam_framing *under) {
-    return under->has_pivot || (under->has_gaze && under->steering.style != ROAM_STEER_EYES);
+    return under->has_pivot || (under->has_gaze && under->steering.style != ROAM_STEERING_EYES);
 }
 
 static void start_from(aim_part *aim, roam_quat orientation) {

@@ -38,7 +38,7 @@ static escape_way trace_escape(const escape_search *search, roam_vec3 direction)
     way.open = search->distance;
     roam_contact contact;
     for (double done = 0;
-         roam_step_touch(search->step, roam_along(waist, direction, done), end, 0, ROAM_MASK_BODY, &contact);) {
+         roam_step_contact(search->step, roam_along(waist, direction, done), end, 0, ROAM_MASK_BODY, &contact);) {
         done += contact.hit.distance;
         const bool is_full = way.count == MOST_CROSSINGS;
         const bool is_wall = contact.mover == 0 && roam_is_zero(contact.velocity);

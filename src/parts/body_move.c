@@ -111,19 +111,19 @@ static double steered_heading(const rm_body *body, const roam_step *step) {
 roam_vec3 rm_steer_by_keys(rm_body *body, const roam_step *step, roam_vec2 keys, double half_life) {
     const roam_steering *steering = &step->steering;
     if (steering->is_behind) rm_turn_body(body, -step->rates[ROAM_INTENT_TURN].x * steering->turn_rate * step->dt);
-    if (steering->style == ROAM_STEER_TANK) {
+    if (steering->style == ROAM_STEERING_TANK) {
         rm_turn_body(body, -keys.x * steering->turn_rate * step->dt);
         return roam_scaled(rm_bearing(body->axes, body->heading), keys.y);
     }
     const double heading = steered_heading(body, step);
-    if (steering->style == ROAM_STEER_EYES) body->heading = remainder(heading, 2 * ROAM_PI);
-    if (steering->style == ROAM_STEER_STRAFE)
+    if (steering->style == ROAM_STEERING_EYES) body->heading = remainder(heading, 2 * ROAM_PI);
+    if (steering->style == ROAM_STEERING_STRAFE)
         turn_toward(body, heading, 0, roam_radians(body->body_turn_rate), step->dt);
     if (keys.x == 0 && keys.y == 0) return roam_vec(0, 0, 0);
 
     const double course = heading + atan2(-keys.x, keys.y * steering->forward);
     const double rate = body->shown.phase == ROAM_BODY_AIR ? body->air_turn_rate : body->body_turn_rate;
-    if (steering->style == ROAM_STEER_CAMERA) turn_toward(body, course, half_life, roam_radians(rate), step->dt);
+    if (steering->style == ROAM_STEERING_CAMERA) turn_toward(body, course, half_life, roam_radians(rate), step->dt);
     return roam_scaled(rm_bearing(body->axes, course), fmin(1, hypot(keys.x, keys.y)));
 }
 
@@ -230,7 +230,7 @@ bool rm_move_body(rm_body *body, roam_step *step, roam_vec3 way, rm_stride_fn *s
     rm_show_body(body);
     if (rm_rescue_body(body, step)) roam_step_cut(step);
 
-    const bool is_turning = step->steering.style == ROAM_STEER_STRAFE && body->body_turn_rate > 0 &&
+    const bool is_turning = step->steering.style == ROAM_STEERING_STRAFE && body->body_turn_rate > 0 &&
                             fabs(rm_turn_between(body->heading, steered_heading(body, step))) > 1e-9;
     const bool is_carried = !roam_is_zero(body->carrier.velocity) || !roam_is_zero(body->carrier.spin);
     return is_carried || body->crushed_for > 0 || is_stooping || body->capsule.stature < before.stature || is_turning ||

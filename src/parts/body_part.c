@@ -50,7 +50,7 @@ static roam_framing framing_underneath(const void *state, const roam_step *step)
 /* Seen from its eyes, a view from somewhere else takes the body along, to the floor under it. */
 static void take_body_along(const void *state, const roam_step *step, const roam_pose *eye) {
     rm_body *body = rm_body_of(step);
-    if (framing_underneath(state, step).steering.style == ROAM_STEER_EYES &&
+    if (framing_underneath(state, step).steering.style == ROAM_STEERING_EYES &&
         roam_distance(eye->position, body->shown.eyes) > 1e-6 * body->unit)
         rm_drop_body(body, step, eye->position, roam_heading_of(eye->orientation, roam_step_axes(step, eye->position)));
 }
@@ -113,15 +113,15 @@ static void body_part_view(const void *state, const roam_step *step, roam_framin
     tether->shoulder = roam_plus(tether->shoulder, roam_minus(tether->root, neck));
 
     roam_steering *steering = &framing->steering;
-    if (steering->style == ROAM_STEER_NONE) {
+    if (steering->style == ROAM_STEERING_NONE) {
         const roam_quat level = roam_upright(framing->view.pose.orientation, body->axes.up);
-        *steering = (roam_steering){ROAM_STEER_CAMERA, false, roam_heading_of(level, body->axes), 1, 0};
+        *steering = (roam_steering){ROAM_STEERING_CAMERA, false, roam_heading_of(level, body->axes), 1, 0};
     }
-    if (steering->style != ROAM_STEER_CAMERA) return;
+    if (steering->style != ROAM_STEERING_CAMERA) return;
     if (part->steering == STEERING_STRAFE)
-        steering->style = ROAM_STEER_STRAFE;
+        steering->style = ROAM_STEERING_STRAFE;
     else if (part->steering == STEERING_TANK || steering->is_behind)
-        steering->style = ROAM_STEER_TANK;
+        steering->style = ROAM_STEERING_TANK;
 }
 
 const roam_rig_type *rm_body_part(void) {

@@ -19,9 +19,9 @@ static rm_carrier carrier_under(const rm_body *body, const roam_step *step, roam
     const double depth =
         body->capsule.on_ground ? walker.radius : CARRIED_FROM * walker.height + body->jump_height * body->unit;
     roam_contact contact;
-    if (!roam_step_touch(step, roam_along(base, walker.up, walker.radius + lift),
-                         roam_along(base, walker.up, walker.radius - depth), 0.98 * walker.radius, ROAM_MASK_BODY,
-                         &contact))
+    if (!roam_step_contact(step, roam_along(base, walker.up, walker.radius + lift),
+                           roam_along(base, walker.up, walker.radius - depth), 0.98 * walker.radius, ROAM_MASK_BODY,
+                           &contact))
         return (rm_carrier){0};
     const roam_vec3 velocity =
         roam_plus(contact.velocity, roam_cross(contact.spin, roam_minus(base, contact.hit.point)));
@@ -67,7 +67,7 @@ static carriage carriage_by_mover(const rm_body *body, const roam_pose *from, co
 static carriage carriage_by_host(rm_body *body, roam_step *step, roam_vec2 left) {
     rm_carrier *carrier = &body->carrier;
     const double dt = (left.x - left.y) * step->dt;
-    step->left = (left.x + left.y) / 2;
+    step->share_left = (left.x + left.y) / 2;
     const rm_carrier under = carrier_under(body, step, roam_along(body->capsule.base, carrier->velocity, dt / 2));
     if (under.mover == carrier->mover && (under.is_under || body->capsule.on_ground)) *carrier = under;
     return (carriage){roam_along(body->capsule.base, carrier->velocity, dt),
@@ -77,8 +77,8 @@ static carriage carriage_by_host(rm_body *body, roam_step *step, roam_vec2 left)
 static void carry_through_stage(rm_body *body, roam_step *step, roam_vec2 left) {
     if (!body->carrier.is_under) return;
     roam_pose from, to;
-    const bool is_mover = roam_step_mover(step, body->carrier.mover, left.x, &from) &&
-                          roam_step_mover(step, body->carrier.mover, left.y, &to);
+    const bool is_mover = roam_step_mover_pose(step, body->carrier.mover, left.x, &from) &&
+                          roam_step_mover_pose(step, body->carrier.mover, left.y, &to);
     if (!is_mover && !step->has_timed_world) return;
     const carriage way = is_mover ? carriage_by_mover(body, &from, &to) : carriage_by_host(body, step, left);
     rm_capsule *capsule = &body->capsule;
@@ -99,8 +99,8 @@ static int32_t count_stages(const rm_body *body, const roam_step *step) {
     const roam_vec3 base = body->capsule.base, up = body->axes.up;
     const double carried = roam_length(body->carrier.velocity) * step->dt, radius = body->shown.radius;
     const double below = body->capsule.on_ground ? 0 : (CARRIED_FROM + 1) * body->shown.height;
-    double travel = roam_step_travel(step, roam_along(base, up, body->carrier.is_under ? -below : 0),
-                                     roam_along(base, up, body->capsule.stature), 2 * radius + carried);
+    double travel = roam_step_mover_travel(step, roam_along(base, up, body->carrier.is_under ? -below : 0),
+                                           roam_along(base, up, body->capsule.stature), 2 * radius + carried);
     if (step->has_timed_world)
         travel = fmax(travel, USUAL_HASTE * body->unit * step->dt - carried);
     else if (travel <= 0 && !step->is_stirred && carried == 0)
@@ -139,7 +139,7 @@ bool rm_ride(rm_body *body, roam_step *step) {
     for (int32_t i = stages; i > 0; i--) {
         const roam_vec2 left = {(double)i / stages, (double)(i - 1) / stages};
         carry_through_stage(body, step, left);
-        step->left = left.y; /* the last stage leaves it at 0 again */
+        step->share_left = left.y; /* the last stage leaves it at 0 again */
 
         /* With nowhere to go, one search a step is enough. */
         if (body->crushed_for < CRUSHED_TIME || has_escaped || i == 1) has_escaped |= shove_body(body, step);

@@ -150,7 +150,7 @@ static roam_dead_zone dead_zone_of(const rm_boom *boom, const roam_step *step, d
 void rm_show_boom(const void *state, const roam_step *step, roam_framing *framing) {
     const rm_boom *boom = state;
     const rm_mount *mount = &boom->mount;
-    rm_show_gaze(&boom->gaze, mount->axes, ROAM_STEER_CAMERA, framing);
+    rm_show_gaze(&boom->gaze, mount->axes, ROAM_STEERING_CAMERA, framing);
     const boom_offsets whole = offsets_of(boom, framing->gaze);
     boom_sight sight = sight_of(&whole, shares_that_fit(boom, &whole, step));
     if (boom->keep_aim) {

@@ -54,7 +54,7 @@ static void eyes_view(const void *state, const roam_step *step, roam_framing *fr
     const eyes_part *eyes = state;
     const roam_body *body = step->body ? framing->body : NULL;
     const roam_vec3 eye = body ? body->eyes : step->target.position;
-    rm_show_gaze(&eyes->gaze, eyes->axes, ROAM_STEER_EYES, framing);
+    rm_show_gaze(&eyes->gaze, eyes->axes, ROAM_STEERING_EYES, framing);
     framing->view =
         (roam_view){{eye, framing->gaze}, EYES_FOCUS * (body ? body->height : USUAL_HEIGHT * step->unit), step->fov, 0};
     framing->tether = (roam_tether){eye, eye, eyes->eye_radius * step->unit, 0, EYES_REGROWTH};

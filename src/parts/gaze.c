@@ -53,7 +53,7 @@ roam_vec3 rm_head_of(const roam_step *step, const roam_tether *tether) {
 }
 
 double rm_boom_share(const roam_step *step, const roam_framing *framing) {
-    if (framing->steering.style == ROAM_STEER_EYES) return 0;
+    if (framing->steering.style == ROAM_STEERING_EYES) return 0;
     return fmin(1, roam_distance(framing->view.pose.position, framing->tether.shoulder) / step->unit);
 }
 

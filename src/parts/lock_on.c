@@ -166,7 +166,7 @@ static void lock_on_view(const void *state, const roam_step *step, roam_framing 
     if (!lock->subject) return;
 
     /* A body that turns with the view can no longer be turned by the keys, so it sidesteps. */
-    if (framing->steering.is_behind) framing->steering.style = ROAM_STEER_STRAFE;
+    if (framing->steering.is_behind) framing->steering.style = ROAM_STEERING_STRAFE;
     framing->steering.is_behind = false;
     framing->steering.turn_rate = 0;
 }

@@ -8,7 +8,7 @@ double rm_fov_of_lens(const roam_intrinsics *lens) {
 }
 
 static bool is_sound_side(int32_t pixels) {
-    return pixels >= 1 && pixels <= ROAM_LONGEST_SIDE;
+    return pixels >= 1 && pixels <= RM_LONGEST_SIDE;
 }
 
 bool rm_is_sound_lens(const roam_intrinsics *lens) {

@@ -25,18 +25,18 @@ bool roam_step_has_world(const roam_step *step) {
     return rm_has_surfaces(&surroundings_of(step)->world);
 }
 
-bool roam_step_touch(const roam_step *step, roam_vec3 from, roam_vec3 to, double radius, uint32_t mask,
-                     roam_contact *contact) {
+bool roam_step_contact(const roam_step *step, roam_vec3 from, roam_vec3 to, double radius, uint32_t mask,
+                       roam_contact *contact) {
     const roam_vec3 way = roam_minus(to, from);
     const roam_query query = {
         .origin = from, .direction = roam_unit(way), .length = roam_length(way), .radius = radius, .mask = mask};
-    const rm_inquiry inquiry = inquiry_with_left(step, step->left);
+    const rm_inquiry inquiry = inquiry_with_left(step, step->share_left);
     return query.length > 0 && rm_world_cast(&surroundings_of(step)->world, &inquiry, &query, contact);
 }
 
 bool roam_step_cast(const roam_step *step, roam_vec3 from, roam_vec3 to, double radius, uint32_t mask, roam_hit *hit) {
     roam_contact contact;
-    const bool is_hit = roam_step_touch(step, from, to, radius, mask, &contact);
+    const bool is_hit = roam_step_contact(step, from, to, radius, mask, &contact);
     *hit = is_hit ? contact.hit : (roam_hit){0};
     return is_hit;
 }
@@ -44,21 +44,21 @@ bool roam_step_cast(const roam_step *step, roam_vec3 from, roam_vec3 to, double 
 bool roam_step_nearest(const roam_step *step, roam_vec3 position, double radius, uint32_t mask, roam_hit *hit) {
     const roam_query query = {.origin = position, .direction = {0, 0, 1}, .radius = radius, .mask = mask};
     roam_contact contact;
-    const rm_inquiry inquiry = inquiry_with_left(step, step->left);
+    const rm_inquiry inquiry = inquiry_with_left(step, step->share_left);
     const bool is_hit = rm_world_nearest(&surroundings_of(step)->world, &inquiry, &query, &contact);
     *hit = is_hit ? contact.hit : (roam_hit){0};
     return is_hit;
 }
 
-bool roam_step_mover(const roam_step *step, int32_t id, double left, roam_pose *pose) {
+bool roam_step_mover_pose(const roam_step *step, int32_t id, double share_left, roam_pose *pose) {
     const rm_mover *mover = rm_mover_with_id(&surroundings_of(step)->world.movers, id);
     if (!mover || !mover->samples.is_known) return false;
-    const rm_inquiry inquiry = inquiry_with_left(step, left);
+    const rm_inquiry inquiry = inquiry_with_left(step, share_left);
     *pose = rm_pose_of_mover(mover, &inquiry.instant);
     return true;
 }
 
-double roam_step_travel(const roam_step *step, roam_vec3 from, roam_vec3 to, double radius) {
+double roam_step_mover_travel(const roam_step *step, roam_vec3 from, roam_vec3 to, double radius) {
     return rm_travel_of_movers(&surroundings_of(step)->world.movers, &rm_whole_step(step)->inquiry.instant,
                                &(rm_region){from, to, radius});
 }
@@ -81,7 +81,7 @@ bool roam_step_pick(const roam_step *step, const roam_view *view, roam_vec2 pixe
                               .spread = share * rm_slope_of(view->fov),
                               .pixel = {pixel.x + around->corner.x, pixel.y + around->corner.y},
                               .mask = ROAM_MASK_PICK};
-    const rm_inquiry inquiry = inquiry_with_left(step, step->left);
+    const rm_inquiry inquiry = inquiry_with_left(step, step->share_left);
     if (!rm_world_pick(&around->world, &inquiry, &query, point)) return false;
     const double depth = roam_dot(roam_minus(*point, view->pose.position), roam_forward_of(view->pose.orientation));
     return rm_half_height_at(view, depth) > 0;

@@ -9,7 +9,7 @@
 enum { MOST_LINES = 2000 };
 
 typedef struct strokes {
-    roam_line lines[MOST_LINES];
+    roam_sketch_line lines[MOST_LINES];
     int count;
     double length;
 } strokes;
@@ -21,7 +21,7 @@ static const strokes *of_kind(const roam_camera *cam, int32_t kind) {
     found.count = 0;
     found.length = 0;
     for (int32_t i = 0; i < count; i++) {
-        const roam_line line = found.lines[i];
+        const roam_sketch_line line = found.lines[i];
         assert_true(isfinite(roam_distance(line.from, line.to)));
         if (line.kind != kind) continue;
         found.lines[found.count++] = line;
@@ -109,7 +109,7 @@ TEST(it_writes_no_more_than_fits_and_changes_nothing) {
     arena_keys(&c, "w", true);
     arena_wait(&c, 1);
     const size_t size = roam_snapshot(c.cam, before, sizeof before);
-    roam_line lines[3] = {[2] = {.kind = -1}};
+    roam_sketch_line lines[3] = {[2] = {.kind = -1}};
     const int32_t count = roam_sketch(c.cam, lines, 2);
     assert_true(count > 12 && count == roam_sketch(c.cam, NULL, 0) && lines[2].kind == -1);
     assert_int_equal(of_kind(c.cam, ROAM_SKETCH_ZONE)->count, 12);

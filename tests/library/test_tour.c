@@ -142,7 +142,7 @@ TEST(it_shows_every_room_on_both_storeys_and_reports_them) {
     assert_shows_the_house(route);
     assert_int_equal(route->room_count, COUNT(rooms));
     uint32_t visited = 0;
-    for (const roam_stop *stop = route->stops; stop < route->stops + route->stop_count; stop++) {
+    for (const roam_tour_stop *stop = route->stops; stop < route->stops + route->stop_count; stop++) {
         assert_true(stop == route->stops || stop->time >= stop[-1].time);
         assert_vec_near(pose_at(route, stop->time).position, roam_plus(stop->feet, roam_vec(0, 1.65, 0)), 0.3);
         assert_true(box_holds(

@@ -23,7 +23,7 @@ static const roam_option ogre_gait_options[] = {
 
 static roam_vec2 keys_in_force(const ogre_gait *part, const roam_step *step) {
     const roam_vec3 rate = step->rates[ROAM_INTENT_MOVE];
-    const bool is_steered = (step->steering.style != ROAM_STEER_NONE && !step->is_led) || step->dt == 0;
+    const bool is_steered = (step->steering.style != ROAM_STEERING_NONE && !step->is_led) || step->dt == 0;
     return part->opposite_keys == KEYS_LATEST && is_steered ? part->keys : (roam_vec2){rate.x, rate.z};
 }
 
@@ -64,7 +64,7 @@ static bool ogre_gait_act(void *state, roam_step *step, const roam_intent *inten
 static bool take_stepped_stride(ogre_gait *part, rm_body *body, roam_step *step) {
     const roam_vec3 up = body->axes.up;
     roam_vec3 wish = rm_steer_by_keys(body, step, keys_in_force(part, step), 0);
-    if (step->steering.style == ROAM_STEER_CAMERA)
+    if (step->steering.style == ROAM_STEERING_CAMERA)
         wish = roam_scaled(rm_bearing(body->axes, body->heading), roam_length(wish));
     const roam_vec3 level = roam_scaled(wish, rm_top_speed(body, step) * part->gain);
     const roam_vec3 way = roam_scaled(roam_along(rm_level_part(body, level), up, rm_rising_after(body, 0)), step->dt);

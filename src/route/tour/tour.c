@@ -39,7 +39,7 @@ struct rm_tour {
     rm_tour_gaze gaze;
     int32_t next_visit; /* in the order, while the trail is laid */
     int32_t stop_beads[RM_MOST_VISITS];
-    roam_stop stops[RM_MOST_VISITS];
+    roam_tour_stop stops[RM_MOST_VISITS];
     roam_box *rooms;
 };
 
@@ -198,8 +198,8 @@ static bool report_tour(rm_tour *tour, roam_route *route) {
     for (int32_t i = 0; i < tour->plan.room_count; i++) tour->rooms[i] = tour->plan.rooms[i].bounds;
     for (int32_t i = 1; i < itinerary->order_count; i++) {
         const rm_bead *bead = rm_bead_at(&tour->trail, tour->stop_beads[i]);
-        tour->stops[i - 1] = (roam_stop){bead->position, rm_time_at_bead(&tour->trail, bead),
-                                         tour->plan.spots[itinerary->visits[itinerary->order[i]].spot].room};
+        tour->stops[i - 1] = (roam_tour_stop){bead->position, rm_time_at_bead(&tour->trail, bead),
+                                              tour->plan.spots[itinerary->visits[itinerary->order[i]].spot].room};
     }
     route->rooms = tour->rooms;
     route->room_count = tour->plan.room_count;
