@@ -119,7 +119,8 @@ static int print_help(const command_line *command) {
         else
             printf("\n%s\n", option->help);
     }
-    return fflush(stdout) == 0 ? STATUS_OK : report(STATUS_FAILED, "cannot print the help");
+    failure why;
+    return finish_printing(&why) ? STATUS_OK : report(STATUS_FAILED, "%s", why.text);
 }
 
 /* ---- The line ---- */

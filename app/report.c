@@ -1,5 +1,6 @@
 #include "report.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -54,4 +55,8 @@ void report_warning(const char *format, ...) {
     append(&message, format, arguments);
     va_end(arguments);
     fprintf(stderr, "roam: warning: %s\n", message.text);
+}
+
+bool finish_printing(failure *why) {
+    return (fflush(stdout) == 0 && !ferror(stdout)) || fail_with(why, "cannot write the output: %s", strerror(errno));
 }

@@ -22,4 +22,7 @@ int report(int status, const char *format, ...) __attribute__((format(printf, 2,
 /* Prints "roam: warning: ...". */
 void report_warning(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
+/* Flushes stdout. False if any of what was printed there is lost. */
+bool finish_printing(failure *why);
+
 #endif

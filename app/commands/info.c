@@ -1,16 +1,13 @@
 #include "commands/info.h"
 
+#include "arguments.h"
 #include "files/progress.h"
 #include "scene/box.h"
 #include "scene/pose.h"
 
-#include <errno.h>
 #include <math.h>
 #include <roam/math.h>
 #include <stdio.h>
-#include <string.h>
-
-static const char usage[] = "usage: roam info MODEL";
 
 /* To a millionth, which keeps the detail of map coordinates, and to at least the seven digits of a float. */
 static void print_number(double value) {
@@ -68,23 +65,23 @@ static void print_scene(const scene *model) {
 }
 
 int info_command(int argc, char **argv) {
-    if (argc == 2 && (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0)) {
-        printf("%s\nPrints a model's counts of triangles and points, and its bounds, unit, cameras and clips.\n",
-               usage);
-        return STATUS_OK;
-    }
-    const int first = argc > 1 && strcmp(argv[1], "--") == 0 ? 2 : 1;
-    for (int i = 1; first == 1 && i < argc; i++)
-        if (argv[i][0] == '-') return report(STATUS_USAGE, "unknown option '%s'; %s", argv[i], usage);
-    if (argc != first + 1) return report(STATUS_USAGE, "info takes one model; %s", usage);
+    const argument none[] = {{0}};
+    const command_line command = {
+        "roam info",
+        "MODEL",
+        "Prints a model's counts of triangles and points, and its bounds, unit, cameras and clips.",
+        none,
+        1,
+        1};
+    int status;
+    if (!arguments_read(&command, &argc, argv, &status)) return status;
 
     failure why;
     progress meter = progress_begin("loading");
-    scene *model = scene_load(argv[first], &(scene_options){0, progress_show, &meter}, &why);
+    scene *model = scene_load(argv[1], &(scene_options){0, progress_show, &meter}, &why);
     progress_end(&meter);
     if (!model) return report(STATUS_FAILED, "%s", why.text);
     print_scene(model);
     scene_free(model);
-    if (fflush(stdout) != 0) return report(STATUS_FAILED, "cannot write the output: %s", strerror(errno));
-    return STATUS_OK;
+    return finish_printing(&why) ? STATUS_OK : report(STATUS_FAILED, "%s", why.text);
 }

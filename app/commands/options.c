@@ -126,7 +126,8 @@ static int print_listing(listing *list, const roam_camera *bare, const roam_rig_
         print_actions(list);
         print_bindings(list);
     }
-    return fflush(stdout) == 0 && !ferror(stdout) ? STATUS_OK : report(STATUS_FAILED, "cannot write the list");
+    failure why;
+    return finish_printing(&why) ? STATUS_OK : report(STATUS_FAILED, "%s", why.text);
 }
 
 static const char *append_setting(const char *text, void *to) {

@@ -3,11 +3,9 @@
 #include "commands/lens_options.h"
 #include "files/path_file.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <roam/math.h>
 #include <stdio.h>
-#include <string.h>
 
 enum { USUAL_FPS = 30 };
 
@@ -129,7 +127,7 @@ static bool rework_and_deliver(roam_path *path, const request *job, failure *why
     if (job->output) return path_file_save_as(path, job->output, job->output_format, why);
     printf("poses: %" PRId32 "\nduration: %.9g\nlength: %.9g\n", roam_path_count(path), roam_path_duration(path, NULL),
            roam_path_length(path, NULL));
-    return fflush(stdout) == 0 || fail_with(why, "cannot print: %s", strerror(errno));
+    return finish_printing(why);
 }
 
 static roam_path *load_with_lens(const request *job, failure *why) {

@@ -4,7 +4,6 @@
 #include "scene/array.h"
 #include "session/trace_lines.h"
 
-#include <errno.h>
 #include <roam/character.h>
 #include <signal.h>
 #include <stdio.h>
@@ -88,7 +87,7 @@ static bool print_table(const pose_table *table, failure *why) {
                 stpcpy(stpcpy(end, i > 0 ? "," : ""), exact_number(table->rows[row].values[columns.items[i]], digits));
         puts(line);
     }
-    return (fflush(stdout) == 0 && !ferror(stdout)) || fail_with(why, "cannot write the table: %s", strerror(errno));
+    return finish_printing(why);
 }
 
 int replay_command(int argc, char **argv) {

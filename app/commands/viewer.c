@@ -25,7 +25,6 @@ typedef struct viewer_job {
     struct viewer viewer;
     session_options options;
     const char *trace_name, *path_name;
-    int32_t path_format; /* by --to, or PATH_ANY_FORMAT */
     bool wants_version, is_config_bad;
     output *trace;
 } viewer_job;
@@ -38,8 +37,6 @@ static bool read_command_line(viewer_job *job, int argc, char **argv, int *statu
         {"record", 0, "FILE.trace", "write all input to a trace, for 'roam replay'", argument_text, &job->trace_name},
         {"output", 'o', "FILE", "the keyframes to load, and for F5 to save: .csv, .path, .tum, .json or .gltf",
          argument_text, &job->path_name},
-        {"to", 0, "FORMAT", "save them as in 'roam path --to' (the format that FILE has)", path_file_format_argument,
-         &job->path_format},
         {"config", 0, "FILE", "a file of options and bindings ($XDG_CONFIG_HOME/roam/config)", argument_text,
          &job->viewer.config_name},
         {"stay", 0, NULL, "if the model cannot be opened, say why in the window instead of ending", argument_flag,
@@ -48,13 +45,10 @@ static bool read_command_line(viewer_job *job, int argc, char **argv, int *statu
         {0},
     };
     const command_line command = {"roam", "[MODEL] [OPTION...]", about, table, 0, 1};
-    job->path_format = PATH_ANY_FORMAT;
     if (!session_options_read(&job->options, &command, &argc, argv, status)) return false;
     failure why;
     if (job->wants_version)
         *status = printf("roam %s\n", roam_version()) < 0 ? STATUS_FAILED : STATUS_OK;
-    else if (!job->path_name && job->path_format != PATH_ANY_FORMAT)
-        *status = report(STATUS_USAGE, "--to needs -o");
     else if (job->path_name && path_file_format(job->path_name, &why) < 0)
         *status = report(STATUS_USAGE, "%s", why.text);
     else if (job->path_name && job->trace_name && output_names_clash(job->path_name, job->trace_name))
@@ -91,8 +85,7 @@ static void show_progress(void *user, double share) {
 
 static bool check_outputs(const viewer_job *job, failure *why) {
     const char *const name = job->path_name;
-    const int32_t format = name && job->path_format < 0 ? path_file_present_format(name) : job->path_format;
-    return (!name || path_file_check(name, format, why)) &&
+    return (!name || path_file_check(name, path_file_present_format(name), why)) &&
            (!job->trace_name || output_check(job->trace_name, FILE_TRACE, why));
 }
 
@@ -120,7 +113,6 @@ static int start(viewer_job *job) {
     if (!viewer_open_first(viewer, &job->options, job->path_name, &why) || !check_outputs(job, &why) ||
         (!viewer->screen.window && !screen_open(&viewer->screen, viewer->first_size, &why)) || !signals_catch(&why))
         return report(STATUS_FAILED, "%s", why.text);
-    if (job->path_format >= 0) keyframes_set_format(&viewer->keyframes, job->path_format);
     if (!job->options.path && keyframes_count(&viewer->keyframes) > 0)
         viewer_show_message(viewer, "%s has %d keyframes; k adds to them", job->path_name,
                             keyframes_count(&viewer->keyframes));

@@ -44,15 +44,15 @@ static const char *read_samples(const char *text, void *to) {
     return NULL;
 }
 
-static bool shapes_world(const argument *row) {
-    static const char *const names[] = {"up", "unit", "hide", "passable", "set"};
-    for (size_t i = 0; row->name && i < sizeof names / sizeof *names; i++)
-        if (strcmp(row->name, names[i]) == 0) return true;
-    return false;
+/* With no list, all are. A heading is in none. */
+static bool is_named(const char *const *names, const argument *row) {
+    for (const char *const *name = names; name && *name && row->name; name++)
+        if (strcmp(row->name, *name) == 0) return true;
+    return !names;
 }
 
-static bool read_rows(session_options *options, const command_line *command, bool is_world_only, int *argc, char **argv,
-                      int *status) {
+bool session_options_read_only(session_options *options, const command_line *command, const char *const *names,
+                               int *argc, char **argv, int *status) {
     character_options *const character = &options->character;
     const argument shared[] = {
         {.help = "The model:"},
@@ -90,7 +90,7 @@ static bool read_rows(session_options *options, const command_line *command, boo
     size_t count = 0;
     for (; count < MOST_OWN_ROWS && command->options[count].help; count++) table[count] = command->options[count];
     for (const argument *row = shared; row->help; row++)
-        if (!is_world_only || shapes_world(row)) table[count++] = *row;
+        if (is_named(names, row)) table[count++] = *row;
     table[count] = (argument){0};
 
     command_line whole = *command;
@@ -101,10 +101,11 @@ static bool read_rows(session_options *options, const command_line *command, boo
 }
 
 bool session_options_read(session_options *options, const command_line *command, int *argc, char **argv, int *status) {
-    return read_rows(options, command, false, argc, argv, status);
+    return session_options_read_only(options, command, NULL, argc, argv, status);
 }
 
 bool session_world_options_read(session_options *options, const command_line *command, int *argc, char **argv,
                                 int *status) {
-    return read_rows(options, command, true, argc, argv, status);
+    static const char *const names[] = {"up", "unit", "hide", "passable", "set", NULL};
+    return session_options_read_only(options, command, names, argc, argv, status);
 }

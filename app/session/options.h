@@ -50,6 +50,10 @@ typedef struct session_options {
 /* As arguments_read, with the shared rows after the command's own. An operand becomes the model. */
 bool session_options_read(session_options *options, const command_line *command, int *argc, char **argv, int *status);
 
+/* The same for a command that has a use for only some. `names`, such as "up", ends with NULL. */
+bool session_options_read_only(session_options *options, const command_line *command, const char *const *names,
+                               int *argc, char **argv, int *status);
+
 /* The same for a command that draws nothing: only --up, --unit, --hide, --passable and --set. */
 bool session_world_options_read(session_options *options, const command_line *command, int *argc, char **argv,
                                 int *status);

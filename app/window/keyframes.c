@@ -287,11 +287,6 @@ void keyframes_set_file(keyframes *keys, const char *file, bool is_source) {
     keys->history.held = is_held ? stamp : (file_stamp){0};
 }
 
-void keyframes_set_format(keyframes *keys, int32_t format) {
-    if (format != keys->format) keys->history.held = (file_stamp){0};
-    keys->format = format;
-}
-
 bool keyframes_save(keyframes *keys, const char *model, failure *why) {
     if (keyframes_count(keys) == 0) return fail_with(why, "there are no keyframes to save");
     failure notice;

@@ -69,9 +69,6 @@ bool keyframes_join(keyframes *keys, roam_planner *planner, int32_t first, int32
 /* Makes `file` the place to save them. If `is_source`, they were read from it and have not been changed. */
 void keyframes_set_file(keyframes *keys, const char *file, bool is_source);
 
-/* In place of the format that the file has, or that its name suggests. */
-void keyframes_set_format(keyframes *keys, int32_t format);
-
 /* To `file`, which becomes a new one in the working directory, named for the model, if there is none or something else
  * has taken its name. */
 bool keyframes_save(keyframes *keys, const char *model, failure *why);

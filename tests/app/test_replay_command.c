@@ -116,7 +116,7 @@ static void a_failed_write_is_reported(void **state) {
     (void)state;
     put_file("a.trace", START "rig orbit\n0 frame\n");
     assert_int_equal(call_command(replay_into_closed_pipe, "replay a.trace"), STATUS_FAILED);
-    assert_string_equal(text_in_file("err"), "roam: cannot write the table: Broken pipe\n");
+    assert_string_equal(text_in_file("err"), "roam: cannot write the output: Broken pipe\n");
 }
 
 int main(void) {
