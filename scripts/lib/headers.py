@@ -12,8 +12,8 @@ Node = dict[str, Any]
 # The adapter is all in its header, so the fields after these are its own affair.
 PUBLIC_FIELDS = {"roam_glfw": 2}
 
-# The first cannot be compiled beside SDL2, and the adapters include the second.
-NOT_WITH_SDL2 = {"sdl3.h", "sdl_common.h"}
+# SDL2 and SDL3 cannot be compiled together, so each has a pass of its own. Their adapters include sdl_common.h.
+APART = {"sdl3.h", "sdl_common.h"}
 
 
 def children(node: Node, kind: str) -> list[Node]:
@@ -38,14 +38,10 @@ def fields(struct: Node, headers: str) -> Iterator[str]:
         yield f"struct {name} has {len(members)} fields"
 
 
-def declarations(include: Path) -> Iterator[str]:
-    """A name that ends in an underscore is private. The library must export each function of an `export` line."""
-    headers = sorted(include.glob("roam/*.h"))
-    toolkits = output_of("pkg-config", "--cflags", "sdl2", "glfw3").split()
+def parsed(headers: list[Path], toolkits: list[str]) -> Iterator[str]:
     lean = ["-DSDL_DISABLE_IMMINTRIN_H", "-DGLFW_INCLUDE_NONE"]  # what these leave out takes seconds to parse
-    parsed = [header for header in headers if header.name not in NOT_WITH_SDL2]
-    clang = ["clang", *toolkits, *lean, *(f"-include{header}" for header in parsed), "-xc", "/dev/null"]
-    yield from (f"header {header.name}" for header in headers)
+    flags = output_of("pkg-config", "--cflags", *toolkits).split()
+    clang = ["clang", *flags, *lean, *(f"-include{header}" for header in headers), "-xc", "/dev/null"]
     macros = output_of(*clang, "-E", "-dM")
     yield from (f"macro {name}" for name in re.findall(r"#define (ROAM_\w+(?:\(.*?\))?) \S", macros))
     text = "".join(header.read_text(encoding="utf-8") for header in headers)
@@ -64,3 +60,13 @@ def declarations(include: Path) -> Iterator[str]:
             yield f"function {name}: {node['type']['qualType']}"
             if node.get("storageClass") != "static":
                 yield f"export {name}"
+
+
+def declarations(include: Path) -> Iterator[str]:
+    """A name that ends in an underscore is private. The library must export each function of an `export` line."""
+    headers = sorted(include.glob("roam/*.h"))
+    yield from (f"header {header.name}" for header in headers)
+    yield from parsed([header for header in headers if header.name not in APART], ["sdl2", "glfw3"])
+    sdl3 = include / "roam/sdl3.h"
+    if sdl3 in headers and "sdl3" in output_of("pkg-config", "--list-package-names").split():
+        yield from (line for line in parsed([sdl3], ["sdl3"]) if "sdl3" in line)
