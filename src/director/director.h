@@ -67,6 +67,8 @@ typedef struct rm_director {
     const rm_slot *body_slot; /* the rig with a body that was live last, or else the first */
     bool is_body_in_play, is_body_moving;
     rm_held_course course;
+    bool has_steering; /* the live rig's, as the latest step left it */
+    roam_steering steering;
     bool has_chosen_place;
     roam_vec3 chosen_place;
 
@@ -134,6 +136,7 @@ static inline bool rm_heeds_subjects(const rm_slot *slot) {
 static inline void rm_wake(rm_director *director) {
     director->is_resting = false;
     director->has_changed = true;
+    director->has_steering = false;
 }
 
 static inline rm_inquiry rm_inquiry_of(const rm_director *director) {

@@ -95,10 +95,12 @@ static bool advance_avoidance_of(const rm_director *director, rm_slot *slot, dou
 }
 
 bool rm_advance_avoidance(rm_director *director, double dt) {
-    if (!rm_has_surfaces(&director->around->world)) return false;
+    director->has_steering = rm_has_surfaces(&director->around->world);
+    if (!director->has_steering) return false;
     roam_framing framing;
     if (director->outgoing) advance_avoidance_of(director, director->outgoing, dt, &framing);
     const bool is_growing = advance_avoidance_of(director, director->live, dt, &framing);
+    director->steering = framing.steering;
     return (framing.tether.radius > 0 && blend_framing(director, &director->blend_leg, dt, &framing)) || is_growing;
 }
 

@@ -4,7 +4,8 @@
 #define SAME_KEYS 0.35 /* between two directions of length 1: a stick that wavers by less has not changed */
 
 static roam_steering wanted_steering(const rm_director *director) {
-    if (director->live->rig.setup->body_type) return rm_own_framing(director, director->live).steering;
+    if (director->live->rig.setup->body_type)
+        return director->has_steering ? director->steering : rm_own_framing(director, director->live).steering;
     if (!rm_steers_from_picture(director, director->live)) return (roam_steering){.style = ROAM_STEERING_NONE};
     const roam_pose eye = rm_shown_view(director).pose;
     const roam_axes axes = rm_axes_at(director->around, eye.position);

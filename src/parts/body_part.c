@@ -7,6 +7,7 @@ enum { STEERING_CAMERA, STEERING_TANK, STEERING_STRAFE };
 typedef struct body_part {
     int32_t steering;
     roam_pose seen; /* the body, as the parts underneath last saw it */
+    bool is_behind; /* as they said when they were last placed */
 } body_part;
 
 static const roam_option body_part_options[] = {
@@ -41,29 +42,30 @@ static step_target body_as_target(body_part *part, const roam_step *step) {
     return (step_target){true, part->seen, before, roam_scaled(body->shown.velocity, step->time_scale)};
 }
 
-static roam_framing framing_underneath(const void *state, const roam_step *step) {
+static roam_steering steering_underneath(const void *state, const roam_step *step) {
     roam_framing framing = {.body = &rm_body_of(step)->shown};
     roam_base_view(state, step, &framing);
-    return framing;
+    return framing.steering;
 }
 
 /* Seen from its eyes, a view from somewhere else takes the body along, to the floor under it. */
 static void take_body_along(const void *state, const roam_step *step, const roam_pose *eye) {
     rm_body *body = rm_body_of(step);
-    if (framing_underneath(state, step).steering.style == ROAM_STEERING_EYES &&
+    if (steering_underneath(state, step).style == ROAM_STEERING_EYES &&
         roam_distance(eye->position, body->shown.eyes) > 1e-6 * body->unit)
         rm_drop_body(body, step, eye->position, roam_heading_of(eye->orientation, roam_step_axes(step, eye->position)));
 }
 
-/* A view that stays behind the body takes the body round with it. */
-static void turn_with_view(const void *state, const roam_step *step, const roam_steering *before) {
-    const double turn = before->is_behind ? framing_underneath(state, step).steering.heading - before->heading : 0;
+/* A view that stays behind the body takes the body round with it. `before` is the heading that it had. */
+static void turn_with_view(const void *state, const roam_step *step, double before) {
+    const double turn = steering_underneath(state, step).heading - before;
     if (turn == 0) return;
     rm_turn_body(rm_body_of(step), turn);
     rm_show_body(rm_body_of(step));
 }
 
 static void body_part_place(void *state, roam_step *step, const roam_placement *placement) {
+    body_part *part = state;
     roam_placement passed = *placement;
 
     /* On a body that was put somewhere new, the view starts afresh. */
@@ -73,19 +75,22 @@ static void body_part_place(void *state, roam_step *step, const roam_placement *
     if (placement->reason == ROAM_PLACE_VIEW || placement->reason == ROAM_PLACE_POSE)
         take_body_along(state, step, &placement->view.pose);
     const roam_steering before =
-        passed.reason == ROAM_PLACE_OPTION ? framing_underneath(state, step).steering : (roam_steering){0};
+        passed.reason == ROAM_PLACE_OPTION ? steering_underneath(state, step) : (roam_steering){0};
     const step_target own = swap_target(step, body_as_target(state, step));
     roam_base_place(state, step, &passed);
     swap_target(step, own);
-    turn_with_view(state, step, &before);
+    if (before.is_behind) turn_with_view(state, step, before.heading);
+    part->is_behind = steering_underneath(state, step).is_behind;
 }
 
 static bool body_part_act(void *state, roam_step *step, const roam_intent *intent) {
+    const body_part *part = state;
     if (roam_step_act_on_body(step, intent)) return true;
-    if (intent->id != ROAM_INTENT_TURN && intent->id != ROAM_INTENT_STEER) return roam_base_act(state, step, intent);
-    const roam_steering before = framing_underneath(state, step).steering;
+    const bool turns = intent->id == ROAM_INTENT_TURN || intent->id == ROAM_INTENT_STEER;
+    if (!turns || !part->is_behind) return roam_base_act(state, step, intent);
+    const double before = steering_underneath(state, step).heading;
     const bool is_used = roam_base_act(state, step, intent);
-    turn_with_view(state, step, &before);
+    turn_with_view(state, step, before);
     return is_used;
 }
 

@@ -19,13 +19,24 @@ static double steepness_of(roam_vec3 level_nose) {
     return acos(fmin(1, roam_length(level_nose)));
 }
 
+/* Within SHALLOW_PITCH and UPRIGHT_BANK, as nearly every target is. It takes no trigonometry to tell. */
+static bool is_on_even_keel(roam_vec3 level_nose, double side_rise, double top_rise) {
+    return roam_length(level_nose) > cos(roam_radians(SHALLOW_PITCH)) &&
+           fabs(side_rise) < tan(roam_radians(UPRIGHT_BANK)) * top_rise;
+}
+
 double rm_follow_course(rm_course *course, const roam_step *step, const roam_pose *target) {
     if (!step->has_target) *course = (rm_course){0};
     const roam_axes axes = roam_step_axes(step, target->position);
     const roam_vec3 side = roam_rotate(target->orientation, step->level.side);
     const roam_vec3 top = roam_rotate(target->orientation, step->level.up);
     const roam_vec3 nose = roam_flattened(roam_cross(side, top), axes.up);
-    const double pitch = steepness_of(nose), pointing = rm_heading_along(axes, nose);
+    const double pointing = rm_heading_along(axes, nose);
+    if (step->has_target && is_on_even_keel(nose, roam_dot(side, axes.up), roam_dot(top, axes.up))) {
+        *course = (rm_course){nose, nose};
+        return pointing;
+    }
+    const double pitch = steepness_of(nose);
     double heading = pointing;
     if (!roam_is_zero(course->ahead)) {
         const double trust = 1 - ramp(fmax(pitch, steepness_of(course->nose)), STEEP_PITCH, VERTICAL_PITCH);
