@@ -84,9 +84,11 @@ int32_t roam_wheel_sideways(roam_camera *cam, double time, double notches, doubl
 int32_t roam_look(roam_camera *cam, double time, double dx, double dy) {
     const int32_t status = check_event(cam, time, dx, dy);
     if (status < 0) return status;
-    rm_commit(cam, time);
+    rm_reach(cam, time);
+    const bool has_joined = !cam->ui_has_pointer && rm_join_look(&cam->director, dx, dy);
+    if (!has_joined) rm_commit_latest(&cam->director);
     RM_RECORD(cam, "look %g %g", dx, dy);
-    return end_event(cam, !cam->ui_has_pointer && rm_input_look(&cam->input, dx, dy));
+    return end_event(cam, has_joined || (!cam->ui_has_pointer && rm_input_look(&cam->input, dx, dy)));
 }
 
 int32_t roam_touch(roam_camera *cam, double time, int64_t finger, int32_t phase, double x, double y) {

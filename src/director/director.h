@@ -447,6 +447,10 @@ void rm_give_warp(rm_director *director, rm_slot *slot, double stamp, const roam
 
 rm_listener rm_listener_for(rm_director *director);
 
+/* A look that comes while another is being smoothed only adds to what is owed, which needs no step up to its time.
+ * Returns whether this is such a look, and has been taken. */
+bool rm_join_look(rm_director *director, double dx, double dy);
+
 /* As roam_steer. Returns whether the rig can be turned. */
 bool rm_steer(rm_director *director, double yaw, double pitch);
 

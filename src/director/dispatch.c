@@ -141,6 +141,19 @@ static bool dispatch_intent(void *user, const roam_intent *intent, bool catches_
     return intent->phase == ROAM_PHASE_PRESS ? dispatch_press(director, intent) : dispatch_motion(director, intent);
 }
 
+bool rm_join_look(rm_director *director, double dx, double dy) {
+    rm_rig *rig = &director->live->rig;
+    const bool is_looking = !roam_is_zero(rig->inertia.owed[ROAM_INTENT_TURN]) && rig->options.tick > 0;
+    const bool would_interrupt = rig->inertia.is_throwing || director->blend.is_running || director->course.is_held ||
+                                 director->journey.kind != RM_NO_JOURNEY || rm_is_in_cutscene(director);
+    if (!is_looking || would_interrupt) return false;
+    const roam_intent change = rm_change_of_look(director->input, dx, dy);
+    if (change.id != ROAM_INTENT_TURN || !rm_owe(&rig->inertia, &rig->options.input, &change, director->latest))
+        return false;
+    if (!roam_is_zero(change.amount)) director->last_input = director->latest;
+    return true;
+}
+
 static void dispatch_setting(void *user, const char *setting) {
     rm_director *director = user;
     if (rm_is_in_cutscene(director)) return;

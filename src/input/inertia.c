@@ -8,12 +8,26 @@ static double smoothing_for(const rm_input_options *options, int32_t intent) {
     return intent == ROAM_INTENT_ZOOM || intent == ROAM_INTENT_MOVE ? options->wheel_smoothing : options->smoothing;
 }
 
+/* Lets what is owed fall due, up to `time`. That may be longer ago than a step, where the clock has skipped a gap. */
+static void fall_due(rm_inertia *inertia, const rm_input_options *options, double time) {
+    const double elapsed = time - inertia->due_until;
+    inertia->due_until = time;
+    for (int32_t id = ROAM_INTENT_TURN; id < RM_MOST_OWED && elapsed > 0; id++) {
+        const roam_vec3 owed = inertia->owed[id];
+        if (roam_is_zero(owed)) continue;
+        roam_vec3 left = roam_scaled(owed, roam_decay(smoothing_for(options, id), elapsed));
+        if (roam_length(left) < NEGLIGIBLE_AMOUNT) left = roam_vec(0, 0, 0);
+        inertia->owed[id] = left;
+        inertia->due[id] = roam_plus(inertia->due[id], roam_minus(owed, left));
+    }
+}
+
 bool rm_owe(rm_inertia *inertia, const rm_input_options *options, const roam_intent *change, double time) {
     if (!rm_has_amount(change->id) || smoothing_for(options, change->id) == 0) return false;
+    fall_due(inertia, options, time);
     inertia->owed[change->id] = roam_plus(inertia->owed[change->id], change->amount);
     inertia->latest = *change;
     inertia->owes = true;
-    inertia->paid_until = time;
     return true;
 }
 
@@ -45,26 +59,20 @@ static roam_intent pay_throw(rm_inertia *inertia, double half_life, double time)
 }
 
 int32_t rm_pay_out(rm_inertia *inertia, const rm_input_options *options, const roam_step *step,
-                   roam_intent due[RM_MOST_OWED]) {
+                   roam_intent changes[RM_MOST_OWED]) {
     int32_t count = 0;
     if (inertia->is_throwing && step->at_frame && step->time > inertia->thrown_until)
-        due[count++] = pay_throw(inertia, options->throw_half_life, step->time);
+        changes[count++] = pay_throw(inertia, options->throw_half_life, step->time);
     if (!inertia->owes || step->dt == 0) return count;
-
-    /* Longer than the step where the clock has skipped a gap. */
-    const double elapsed = step->time - inertia->paid_until;
-    inertia->paid_until = step->time;
+    fall_due(inertia, options, step->time);
     inertia->owes = false;
     for (int32_t id = ROAM_INTENT_TURN; id < RM_MOST_OWED; id++) {
-        const roam_vec3 owed = inertia->owed[id];
-        if (roam_is_zero(owed)) continue;
-        roam_vec3 left = roam_scaled(owed, roam_decay(smoothing_for(options, id), elapsed));
-        if (roam_length(left) < NEGLIGIBLE_AMOUNT) left = roam_vec(0, 0, 0);
-        inertia->owed[id] = left;
-        inertia->owes |= !roam_is_zero(left);
-        due[count] = inertia->latest;
-        due[count].id = id;
-        due[count++].amount = roam_minus(owed, left);
+        inertia->owes |= !roam_is_zero(inertia->owed[id]);
+        if (roam_is_zero(inertia->due[id])) continue;
+        changes[count] = inertia->latest;
+        changes[count].id = id;
+        changes[count++].amount = inertia->due[id];
+        inertia->due[id] = roam_vec(0, 0, 0);
     }
     return count;
 }

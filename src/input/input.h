@@ -119,6 +119,7 @@ bool rm_send_tap(rm_input *input, const rm_binding *binding, const roam_vec2 *at
 /* wheel.c */
 bool rm_input_wheel(rm_input *input, rm_source source, double notches, roam_vec2 at);
 bool rm_input_look(rm_input *input, double dx, double dy);
+roam_intent rm_change_of_look(const rm_input *input, double dx, double dy); /* what that would send */
 bool rm_input_nudge(rm_input *input, rm_action action, double amount);
 
 /* held.c */
@@ -166,8 +167,9 @@ enum { RM_MOST_OWED = ROAM_INTENT_MOVE + 1 };
 typedef struct rm_inertia {
     bool owes;
     roam_vec3 owed[RM_MOST_OWED]; /* for each intent */
-    roam_intent latest;           /* lends its positions to what is paid out */
-    double paid_until;
+    roam_vec3 due[RM_MOST_OWED];  /* what smoothing has let through, for the next step to pay out */
+    double due_until;
+    roam_intent latest; /* lends its positions to what is paid out */
     bool is_throwing;
     roam_intent thrown; /* its velocity is the present one */
     double thrown_until;
@@ -181,9 +183,9 @@ void rm_throw(rm_inertia *inertia, const rm_input_options *options, const roam_i
 /* A throw keeps its pace against the view when that is resized by these factors. */
 void rm_stretch_throw(rm_inertia *inertia, double x, double y);
 
-/* Fills `due` with the changes of one step, and returns how many. */
+/* Fills `changes` with those of one step, and returns how many. */
 int32_t rm_pay_out(rm_inertia *inertia, const rm_input_options *options, const roam_step *step,
-                   roam_intent due[RM_MOST_OWED]);
+                   roam_intent changes[RM_MOST_OWED]);
 
 static inline bool rm_has_inertia(const rm_inertia *inertia) {
     return inertia->owes || inertia->is_throwing;

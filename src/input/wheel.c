@@ -28,10 +28,17 @@ bool rm_input_wheel(rm_input *input, rm_source source, double notches, roam_vec2
     return true;
 }
 
-bool rm_input_look(rm_input *input, double dx, double dy) {
+roam_intent rm_change_of_look(const rm_input *input, double dx, double dy) {
     const rm_effect effect = rm_effect_of(input, rm_lookup(input, RM_SOURCE_LOOK, 0));
-    if (!rm_has_amount(effect.intent)) return false;
-    send_displacement(input, effect.intent, rm_dragged_amount(effect, dx, dy), NULL);
+    roam_intent change = rm_intent_at(input, effect.intent, ROAM_PHASE_CHANGE, NULL);
+    change.amount = rm_dragged_amount(effect, dx, dy);
+    return change;
+}
+
+bool rm_input_look(rm_input *input, double dx, double dy) {
+    const roam_intent change = rm_change_of_look(input, dx, dy);
+    if (!rm_has_amount(change.id)) return false;
+    send_displacement(input, change.id, change.amount, NULL);
     return true;
 }
 

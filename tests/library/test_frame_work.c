@@ -1,0 +1,96 @@
+/* How often a frame steps a rig and asks for its view, and that what saves the rest changes nothing. */
+#include "support/trial.h"
+
+#include <roam/character.h>
+#include <roam/parts.h>
+
+static trial t;
+static int32_t steps, views;
+
+static bool count_step(void *state, roam_step *step) {
+    steps++;
+    return roam_base_advance(state, step);
+}
+
+static void count_view(const void *state, const roam_step *step, roam_framing *framing) {
+    views++;
+    roam_base_view(state, step, framing);
+}
+
+static const roam_rig_type *counter(void) {
+    static const roam_rig_type type = {
+        .size = sizeof type, .name = "counter", .advance = count_step, .view = count_view};
+    return &type;
+}
+
+static void open_counted_chase(const char *options) {
+    static roam_type_fn *const parts[] = {roam_boom, counter, roam_part_body, NULL};
+    static const roam_rig_type type = {.size = sizeof type, .name = "counted", .parts = parts};
+    trial_open(&t, &type, options);
+    trial_settle(&t);
+}
+
+/* Degrees to the left. */
+static double heading_of(const roam_shot *shot) {
+    return roam_degrees(roam_heading_of(shot->view.pose.orientation, roam_local_axes(t.cam, shot->focus)));
+}
+
+TEST(a_fast_mouse_costs_no_more_steps_than_the_ticks_and_the_frames) {
+    open_counted_chase(NULL);
+    roam_hold(t.cam, t.time, "forward", 1);
+    steps = views = 0;
+    for (int32_t ms = 1; ms <= 1000; ms++) {
+        roam_look(t.cam, t.time + ms * 0.001, 0.5, 0);
+        if (ms % 20 == 0) roam_update(t.cam, t.time + ms * 0.001 + 0.0005);
+    }
+    assert_in_range(steps, 120 + 50, 120 + 50 + 2);
+    assert_in_range(views, steps, steps + 50 + 4);
+    trial_close(&t);
+}
+
+TEST(each_look_is_smoothed_from_its_own_time) {
+    const double half_life = 0.02, degrees_a_pixel = 0.15;
+    open_counted_chase("smoothing=0.02 turn_speed=0.15");
+    const double start = t.time, before = heading_of(trial_shot(&t));
+    for (int32_t count = 1; count <= 40; count++) {
+        assert_int_equal(roam_look(t.cam, start + 0.0031 * count, count % 5, 0), 1);
+        const double now = start + 0.0031 * count + 0.001;
+        double turn = 0;
+        for (int32_t i = 1; i <= count; i++)
+            turn += (i % 5) * degrees_a_pixel * (1 - roam_decay(half_life, now - start - 0.0031 * i));
+        assert_true(fabs(remainder(before - heading_of(roam_update(t.cam, now)) - turn, 360)) < 1e-9);
+    }
+    trial_close(&t);
+}
+
+TEST(a_look_turns_the_body_as_soon_as_the_boom_is_put_behind_it) {
+    open_counted_chase("smoothing=0 turn_speed=0.15");
+    const double before = trial_shot(&t)->body->heading;
+    assert_ok(roam_set(t.cam, ROAM_LIVE, "boom=behind"));
+    roam_look(t.cam, t.time, 100, 0);
+    assert_true(fabs(remainder(before - trial_shot(&t)->body->heading - 15, 360)) < 1e-9);
+    assert_ok(roam_set(t.cam, ROAM_LIVE, "boom=free"));
+    roam_look(t.cam, t.time, 100, 0);
+    assert_true(fabs(remainder(before - trial_shot(&t)->body->heading - 15, 360)) < 1e-9);
+    trial_close(&t);
+}
+
+TEST(the_keys_follow_a_turn_that_comes_between_two_steps) {
+    open_counted_chase("smoothing=0");
+    assert_ok(roam_steer(t.cam, t.time, 90, 0));
+    const roam_vec3 forward = roam_forward_of(trial_shot(&t)->view.pose.orientation);
+    roam_hold(t.cam, t.time, "forward", 1);
+    const roam_vec3 velocity = roam_update(t.cam, t.time + 0.004)->body->velocity;
+    assert_true(roam_distance(roam_unit(velocity), roam_unit(roam_vec(forward.x, 0, forward.z))) < 1e-6);
+    trial_close(&t);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_fast_mouse_costs_no_more_steps_than_the_ticks_and_the_frames),
+        cmocka_unit_test(each_look_is_smoothed_from_its_own_time),
+        cmocka_unit_test(a_look_turns_the_body_as_soon_as_the_boom_is_put_behind_it),
+        cmocka_unit_test(the_keys_follow_a_turn_that_comes_between_two_steps),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
