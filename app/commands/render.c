@@ -6,7 +6,6 @@
 #include "session/rigs.h"
 
 #include <roam/math.h>
-#include <string.h>
 
 #define TURN_SECONDS 8.0
 #define LONGEST_SECONDS 1e6
@@ -137,23 +136,13 @@ static void place_on_turntable(const struct session *session, roam_view view, do
     roam_set_view(session_camera(session), time, &view, 0);
 }
 
-/* Whether a --set gives the live rig that option, which is written "KEY=". */
-static bool user_sets(const struct session *session, const render_options *options, const char *option) {
-    const char *const rig = roam_rig_name(session_camera(session), ROAM_LIVE);
-    for (int i = 0; i < options->session.settings.count; i++) {
-        const char *setting = options->session.settings.items[i];
-        if (strncmp(setting, rig, strlen(rig)) == 0 && setting[strlen(rig)] == '.') setting += strlen(rig) + 1;
-        if (strncmp(setting, option, strlen(option)) == 0) return true;
-    }
-    return false;
-}
-
 /* A closed path has no end to stop at, and one that is played backward starts from its end. */
 static void set_path_start(const struct session *session, const render_options *options, motion move) {
     const double rate = rigs_option(session_camera(session), ROAM_LIVE, "playback_rate");
-    if (move.loops && !user_sets(session, options, "loop="))
+    const char *const rig = roam_rig_name(session_camera(session), ROAM_LIVE);
+    if (move.loops && !session_options_setting(&options->session, rig, "loop"))
         roam_set(session_camera(session), ROAM_LIVE, "loop=repeat");
-    if (rate < 0 && !user_sets(session, options, "position="))
+    if (rate < 0 && !session_options_setting(&options->session, rig, "position"))
         roam_set_number(session_camera(session), ROAM_LIVE, "position", -rate * move.duration);
 }
 

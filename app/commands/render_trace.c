@@ -92,7 +92,8 @@ typedef struct trace_rendering {
     render_job *job;
     schedule times;
     struct session *session;
-    int32_t model_count; /* the trace's count when `session` was made */
+    int32_t model_count; /* the trace's, at the latest frame */
+    size_t switch_count; /* how many of that model's switches it has had */
     int status;
     failure *why;
 } trace_rendering;
@@ -110,7 +111,10 @@ static character_options character_for(character_options given, const character_
 /* Whatever the command line does not give is as it was recorded. */
 static bool match_session(trace_rendering *run, const trace_state *state) {
     session_options wanted = run->job->options->session;
-    if (run->session && (wanted.model || run->model_count == state->model_count)) return true;
+    const bool is_same_model = run->model_count == state->model_count;
+    run->model_count = state->model_count;
+    if (!is_same_model) run->switch_count = 0;
+    if (run->session && (wanted.model || is_same_model)) return true;
     if (!wanted.model) wanted.model = state->world.model.file;
     if (!wanted.follow) wanted.follow = state->follow;
     wanted.is_still = !state->rules.is_animated;
@@ -119,14 +123,22 @@ static bool match_session(trace_rendering *run, const trace_state *state) {
         wanted.hidden.items[wanted.hidden.count++] = state->rules.hidden.items[i];
     session_destroy(run->session);
     run->session = render_job_open_session(run->job, &wanted, &run->status, run->why);
-    run->model_count = state->model_count;
     return run->session != NULL;
+}
+
+static bool match_switches(trace_rendering *run, const trace_state *state, double time) {
+    while (run->switch_count < state->switch_count && run->status == STATUS_OK)
+        if (!session_switch_parts(run->session, state->switches[run->switch_count++], time, run->why))
+            run->status = STATUS_FAILED;
+    return run->status == STATUS_OK;
 }
 
 static void show_frame(void *user, double time, const roam_shot *shot, const trace_state *state) {
     trace_rendering *const run = user;
     render_job *const job = run->job;
-    if (run->status != STATUS_OK || job->drawn == run->times.count || !match_session(run, state)) return;
+    if (run->status != STATUS_OK || job->drawn == run->times.count || !match_session(run, state) ||
+        !match_switches(run, state, time))
+        return;
     session_update_from_replay(run->session, &state->world, shot, time);
     if (time < schedule_time(&run->times, job->drawn)) return;
     /* The output is opened only now, when the files of the model and the character are known and so are safe. */

@@ -46,32 +46,39 @@ static void show_clips(struct viewer *viewer, rect *rows) {
     if (ui_switch(&viewer->ui, cut_top(rows, UI_ROW), control)) session_play_clips(viewer->session, !plays);
 }
 
-static void show_part(struct viewer *viewer, rect row, const named_part *item) {
+static void switch_parts(struct viewer *viewer, const named_part *item, part_setting setting) {
+    failure why = {"out of memory"};
+    char *const name = strndup(item->name, item->length);
+    tour_stop(viewer);
+    if (!name ||
+        !session_switch_parts(viewer->session, (part_switch){name, item->is_group, setting}, viewer_now(), &why))
+        viewer_show_message(viewer, "%s", why.text);
+    session_start_collider(viewer->session);
+    free(name);
+}
+
+/* Returns whether one of its switches was clicked. */
+static bool show_part(struct viewer *viewer, rect row, const named_part *item) {
     struct ui *const ui = &viewer->ui;
-    const part_state state = session_part_state(viewer->session, item->part);
-    part_state wanted = state;
-    const bool is_door = item->part->flags & SCENE_PART_DOOR;
-    const ui_control solid = {"", .is_on = state.is_solid, .is_disabled = is_door || !state.is_shown,
-                              .tip =
-                                  is_door ? "a door always lets you through" : "whether it stops you and the camera"};
-    wanted.is_solid ^= ui_switch(ui, cut_right(&row, SWITCH_COLUMN), solid);
-    wanted.is_shown ^= ui_switch(ui, cut_right(&row, SWITCH_COLUMN), (ui_control){"", .is_on = state.is_shown});
+    const ui_control solid = {"", .is_on = item->is_solid, .is_disabled = item->is_door || !item->is_shown,
+                              .tip = item->is_door ? "a door always lets you through"
+                                                   : "whether it stops you and the camera"};
+    const bool flips_solid = ui_switch(ui, cut_right(&row, SWITCH_COLUMN), solid);
+    const bool flips_shown = ui_switch(ui, cut_right(&row, SWITCH_COLUMN), (ui_control){"", .is_on = item->is_shown});
     char label[256];
-    snprintf(label, sizeof label, item->is_group ? "all of %s..." : "%s", item->name);
+    snprintf(label, sizeof label, item->is_group ? "all of %.*s..." : "%.*s", (int)item->length, item->name);
     const bool is_cut = canvas_text_width(ui->canvas, UI_TEXT, phrase_of(label)) > row.width - UI_GAP;
     ui_claim(ui, label, row, is_cut ? label : NULL);
-    ui_label(ui, cut_left(&row, row.width - UI_GAP), UI_LEFT, UI_TEXT, state.is_shown ? COLOUR_TEXT : COLOUR_FAINT,
+    ui_label(ui, cut_left(&row, row.width - UI_GAP), UI_LEFT, UI_TEXT, item->is_shown ? COLOUR_TEXT : COLOUR_FAINT,
              label);
-    if (wanted.is_solid == state.is_solid && wanted.is_shown == state.is_shown) return;
-    failure why;
-    tour_stop(viewer);
-    if (!session_set_part(viewer->session, item->part, item->name, item->is_group, wanted, viewer_now(), &why))
-        viewer_show_message(viewer, "%s", why.text);
+    if (flips_solid) switch_parts(viewer, item, item->is_solid ? PART_PASSABLE : PART_SOLID);
+    if (flips_shown) switch_parts(viewer, item, item->is_shown ? PART_HIDDEN : PART_SHOWN);
+    return flips_solid || flips_shown;
 }
 
 static void show_parts(struct viewer *viewer, rect *rows) {
     struct ui *const ui = &viewer->ui;
-    part_list_fill(&viewer->parts, session_model(viewer->session));
+    part_list_fill(&viewer->parts, viewer->session);
     rect head = cut_top(rows, UI_ROW);
     ui_label(ui, head, UI_LEFT, TEXT_SIZE, COLOUR_TEXT, "Parts");
     if (viewer->parts.count == 0) {
@@ -80,10 +87,12 @@ static void show_parts(struct viewer *viewer, rect *rows) {
     }
     ui_label(ui, cut_right(&head, SWITCH_COLUMN), UI_LEFT, UI_SMALL_TEXT, COLOUR_FAINT, "solid");
     ui_label(ui, cut_right(&head, SWITCH_COLUMN), UI_LEFT, UI_SMALL_TEXT, COLOUR_FAINT, "shown");
+    bool is_stale = false;
     for (size_t i = 0; i < viewer->parts.count; i++) {
         const rect row = cut_top(rows, UI_ROW);
-        if (ui_shows(ui, row)) show_part(viewer, row, &viewer->parts.items[i]);
+        if (ui_shows(ui, row)) is_stale |= show_part(viewer, row, &viewer->parts.items[i]);
     }
+    if (is_stale) part_list_release(&viewer->parts);
 }
 
 void show_model_panel(struct viewer *viewer) {

@@ -41,7 +41,13 @@ enum {
     SCENE_PART_VOID = 1 << 2,     /* neither solid nor to be drawn: an IFC space or opening */
     SCENE_PART_MOVES = 1 << 3,    /* a clip or a skin can move it: see scene_deform */
     SCENE_PART_MORPHS = 1 << 4,   /* it moves, and a clip can change its shape where it stands */
-    SCENE_PART_UNSEEN = SCENE_PART_COLLIDER | SCENE_PART_VOID
+    SCENE_PART_UNSEEN = SCENE_PART_COLLIDER | SCENE_PART_VOID,
+
+    /* No reader sets these: they are what the user has switched since. */
+    SCENE_PART_SHOWN = 1 << 5,
+    SCENE_PART_HIDDEN = 1 << 6,
+    SCENE_PART_SOLID = 1 << 7,
+    SCENE_PART_PASSABLE = 1 << 8
 };
 
 /* A run of triangles with one name and one material. The parts cover all the triangles, in order. */

@@ -15,8 +15,6 @@ struct session {
     int32_t rig_count;
     rig_scale scale;
     part_rules rules;
-    char **patterns; /* that the rules have gained since the load */
-    size_t pattern_count;
     bool plays_clips;
     struct world world;
     roam_path *path; /* lent to the camera, like `views` */
@@ -45,7 +43,9 @@ bool session_offers_subject(const struct session *session, const roam_camera *ca
 bool session_shows_character(const struct session *session, const roam_camera *cam);
 
 void session_choose_home(const struct session *session);
-void session_forget_patterns(struct session *session);
+
+/* Poses the model, and places its movers. */
+void session_play_to(struct session *session, playhead to, double time);
 
 /* Takes the list over. */
 void session_lend_viewpoints(struct session *session, viewpoints *views);

@@ -12,7 +12,6 @@
 
 /* All that can fail in a load, gathered before anything is changed. */
 typedef struct pending_load {
-    part_rules rules;
     loaded_model model;
     struct subject subject;
     viewpoints *views;
@@ -36,7 +35,7 @@ static bool needs_collider_at_once(const struct session *session) {
 static bool prepare_load(struct session *session, const char *file, const char *follow, pending_load *next,
                          failure *why) {
     const scene_options how = {0, session->host.progress, session->host.user};
-    if (!loaded_model_load(&next->model, file, &next->rules, &how, why)) return false;
+    if (!loaded_model_load(&next->model, file, &session->rules, &how, why)) return false;
     next->views = file ? viewpoints_of_model(next->model.scene) : viewpoints_of_level();
     if ((next->views || fail_with(why, "out of memory")) && subject_find(&next->subject, &next->model, follow, why) &&
         (!needs_collider_at_once(session) || collider_wait(next->model.collider, why)))
@@ -54,13 +53,31 @@ static void warn_of_unused_patterns(const struct session *session, const char *o
             report_warning("%s '%s' matches no part", option, patterns->items[i]);
 }
 
+static void warn_of_unused_options(const struct session *session) {
+    const character_options *const character = &session->options.character;
+    bool names_clip = character->head_bone != NULL;
+    for (int i = 0; i < GAIT_COUNT; i++) names_clip |= character->clips[i] != NULL;
+    if (names_clip && !character->file) report_warning("clips and --head-bone have no effect without --character");
+    if (session->draw_list.is_level && session->options.up && strcmp(session->options.up, "y") != 0)
+        report_warning("--up has no effect on the built-in level");
+    warn_of_unused_patterns(session, "--hide", &session->rules.hidden);
+    warn_of_unused_patterns(session, "--passable", &session->rules.passable);
+}
+
 static void set_up_axis(const struct session *session, const loaded_model *loaded) {
-    const char *axis = session->options.up ? session->options.up : loaded->scene->up;
-    for (int i = 0; i < session->options.settings.count; i++)
-        if (strncmp(session->options.settings.items[i], "up=", 3) == 0) axis = session->options.settings.items[i] + 3;
+    const char *const set = session_options_setting(&session->options, NULL, "up");
+    const char *const given = set ? set : session->options.up;
+    const char *const axis = !loaded->file ? "y" : given ? given : loaded->scene->up;
     char setting[32];
-    snprintf(setting, sizeof setting, "up=%s", loaded->file ? axis : "y");
+    snprintf(setting, sizeof setting, "up=%.*s", (int)strcspn(axis, " \t"), axis);
     roam_set(session_camera(session), ROAM_LIVE, setting);
+}
+
+/* 0 for that of the command line and the config file. One that was given for a model does not suit the level. */
+static double unit_of(const struct session *session, const loaded_model *loaded, bool is_first) {
+    const bool is_given = session->options.unit > 0 || session_options_setting(&session->options, NULL, "unit");
+    if (!loaded->file) return is_given && !is_first ? 1 : 0;
+    return is_given ? 0 : loaded->scene->unit;
 }
 
 /* The camera computes the home of a foreground too, by taking that for the whole for a moment. */
@@ -105,12 +122,10 @@ static void commit_load(struct session *session, const pending_load *next, doubl
     session->world.waits = needs_collider_at_once(session) ? WAIT_ALWAYS : WAIT_NEVER;
     subject_release(&session->subject);
     session->subject = next->subject;
-    session->rules = next->rules;
     session->plays_clips = false;
-    session_forget_patterns(session);
     session_lend_viewpoints(session, next->views);
     set_up_axis(session, &next->model);
-    rigs_suit_unit(cam, &session->options, next->model.scene->unit, &session->scale);
+    rigs_suit_unit(cam, &session->options, unit_of(session, &next->model, is_first), &session->scale);
     if (is_first) trace_note_character(cam, &session->options.character);
     trace_note_model(cam, next->model.file, &session->rules, is_first ? session->options.follow : NULL);
     world_set_model(&session->world, &next->model);
@@ -134,16 +149,11 @@ static void commit_load(struct session *session, const pending_load *next, doubl
 
 bool session_load(struct session *session, const char *model, double time, failure *why) {
     const bool is_first = !session_model(session);
-    pending_load next = {.rules = session->rules};
-    next.rules.hidden = session->options.hidden;
-    next.rules.passable = session->options.passable;
+    pending_load next = {0};
     if (is_first && !load_extras(session, why)) return false;
     if (!prepare_load(session, model, is_first ? session->options.follow : NULL, &next, why)) return false;
     commit_load(session, &next, time, is_first);
-    if (is_first) {
-        warn_of_unused_patterns(session, "--hide", &session->rules.hidden);
-        warn_of_unused_patterns(session, "--passable", &session->rules.passable);
-    }
+    if (is_first) warn_of_unused_options(session);
     return true;
 }
 

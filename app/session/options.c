@@ -109,3 +109,16 @@ bool session_world_options_read(session_options *options, const command_line *co
     static const char *const names[] = {"up", "unit", "hide", "passable", "set", NULL};
     return session_options_read_only(options, command, names, argc, argv, status);
 }
+
+const char *session_options_setting(const session_options *options, const char *rig, const char *key) {
+    const size_t length = strlen(key);
+    const char *value = NULL;
+    for (int i = 0; i < options->settings.count; i++) {
+        const char *word = options->settings.items[i];
+        const size_t named = strcspn(word, ".=");
+        if (word[named] == '.' && rig && (strlen(rig) != named || strncmp(word, rig, named) != 0)) continue;
+        for (word += word[named] == '.' ? named + 1 : 0; *(word += strspn(word, " \t")); word += strcspn(word, " \t"))
+            if (strncmp(word, key, length) == 0 && word[length] == '=') value = word + length + 1;
+    }
+    return value;
+}

@@ -58,4 +58,8 @@ bool session_options_read_only(session_options *options, const command_line *com
 bool session_world_options_read(session_options *options, const command_line *command, int *argc, char **argv,
                                 int *status);
 
+/* What the last --set gives an option of that rig, or with NULL of any: its value, which more words may follow. NULL if
+ * there is none. */
+const char *session_options_setting(const session_options *options, const char *rig, const char *key);
+
 #endif

@@ -18,14 +18,16 @@ static uint32_t marks_of(const part_rules *rules, const scene_part *part) {
 }
 
 bool part_is_hidden(const part_rules *rules, const scene *model, const scene_part *part) {
-    return (marks_of(rules, part) & SCENE_PART_UNSEEN) || is_listed(&rules->hidden, model, part);
+    return (marks_of(rules, part) & SCENE_PART_UNSEEN) || (part->flags & SCENE_PART_HIDDEN) ||
+           (!(part->flags & SCENE_PART_SHOWN) && is_listed(&rules->hidden, model, part));
 }
 
 /* A hidden part is not solid, unless it is marked as a collider. */
 uint8_t part_mask(const part_rules *rules, const scene *model, const scene_part *part) {
     const uint32_t marks = marks_of(rules, part);
     const bool is_seen = !part_is_hidden(rules, model, part);
-    const bool is_passable = (marks & SCENE_PART_DOOR) || is_listed(&rules->passable, model, part);
+    const bool is_passable = (marks & SCENE_PART_DOOR) || (part->flags & SCENE_PART_PASSABLE) ||
+                             (!(part->flags & SCENE_PART_SOLID) && is_listed(&rules->passable, model, part));
     const bool is_solid = !is_passable && (is_seen || (marks & SCENE_PART_COLLIDER));
     return (uint8_t)((is_seen ? ROAM_MASK_PICK : 0) | (is_solid ? ROAM_MASK_ALL & ~ROAM_MASK_PICK : 0));
 }

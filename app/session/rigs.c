@@ -86,14 +86,8 @@ static bool apply_unit(roam_camera *cam, double unit, failure *why) {
            fail_with(why, "--unit: %s", roam_error(cam));
 }
 
-static bool is_set(const session_options *options, const char *start) {
-    for (int i = 0; i < options->settings.count; i++)
-        if (strstr(options->settings.items[i], start)) return true;
-    return false;
-}
-
 void rigs_suit_unit(roam_camera *cam, const session_options *options, double stated, rig_scale *scale) {
-    if (options->unit > 0 || is_set(options, "unit=") || stated == scale->stated) return;
+    if (stated == scale->stated) return;
     const int32_t drive = rigs_find(cam, roam_drive()->name);
     if (scale->stated == 0) {
         scale->own_unit = rigs_option(cam, drive, "unit");
@@ -101,7 +95,7 @@ void rigs_suit_unit(roam_camera *cam, const session_options *options, double sta
     }
     scale->stated = stated;
     roam_set_number(cam, ROAM_LIVE, "unit", stated > 0 ? stated : scale->own_unit);
-    if (!is_set(options, "eye_height="))
+    if (!session_options_setting(options, roam_drive()->name, "eye_height"))
         roam_set_number(cam, drive, "eye_height", stated > 0 ? DRIVER_EYE_HEIGHT * stated : scale->own_eye_height);
 }
 

@@ -24,7 +24,7 @@ typedef struct rig_scale {
     double stated, own_unit, own_eye_height;
 } rig_scale;
 
-/* Takes a model's unit as the default of --unit. `scale` starts as all zeros. */
+/* Takes a model's unit, or with 0 the camera's own again. `scale` starts as all zeros. */
 void rigs_suit_unit(roam_camera *cam, const session_options *options, double stated, rig_scale *scale);
 
 /* Whether an option has the value that the model's unit gave it, which would not suit another model. */

@@ -33,18 +33,11 @@ struct session *session_create(const session_options *options, const session_hos
     return NULL;
 }
 
-void session_forget_patterns(struct session *session) {
-    while (session->pattern_count > 0) free(session->patterns[--session->pattern_count]);
-    free((void *)session->patterns);
-    session->patterns = NULL;
-}
-
 void session_destroy(struct session *session) {
     if (!session) return;
     roam_destroy(session->world.cam);
     subject_release(&session->subject);
     character_destroy(session->character);
-    session_forget_patterns(session);
     free(session->views);
     free(session->door_crossings);
     roam_path_destroy(session->path);

@@ -14,8 +14,7 @@
 #ifndef APP_SESSION_SESSION_H
 #define APP_SESSION_SESSION_H
 
-#include "scene/scene.h"
-#include "session/options.h"
+#include "session/part_switch.h"
 
 #include <roam/path.h>
 
@@ -68,7 +67,6 @@ const char *session_advice(struct session *session);
 bool session_look_through(struct session *session, const char *camera, double *duration, failure *why);
 
 /* In place of session_update: shows the shot of another camera, in a replay's world (trace_lines.h). */
-struct world;
 void session_update_from_replay(struct session *session, const struct world *world, const roam_shot *shot, double time);
 
 /* ---- Revising the model. It all lasts until the next load ---- */
@@ -77,16 +75,11 @@ void session_update_from_replay(struct session *session, const struct world *wor
 void session_set_up(struct session *session, int32_t axis, double time);
 void session_set_unit(struct session *session, double unit, double time);
 
-typedef struct part_state {
-    bool is_shown, is_solid;
-} part_state;
+/* The ROAM_MASK_ bits of the queries that it answers. */
+uint8_t session_part_mask(const struct session *session, const scene_part *part);
 
-part_state session_part_state(const struct session *session, const scene_part *part);
-
-/* Changes one of the two, for all that share the part's `name`, or with `is_prefix` start with it. The file is not read
- * again. */
-bool session_set_part(struct session *session, const scene_part *part, const char *name, bool is_prefix,
-                      part_state wanted, double time, failure *why);
+/* The collider is then to be started again. */
+bool session_switch_parts(struct session *session, part_switch change, double time, failure *why);
 
 /* Whether the clips play under every rig, and not only for a walker or a follower. */
 bool session_has_clips(const struct session *session);

@@ -15,6 +15,7 @@
 enum { LONGEST_LINE = 8000 };
 
 static const char *const clip_words[GAIT_COUNT] = {"idle-clip", "walk-clip", "run-clip", "jump-clip"};
+static const char *const setting_words[PART_SETTINGS] = {"shown", "hidden", "solid", "passable"};
 
 /* ---- Writing ---- */
 
@@ -84,6 +85,12 @@ void trace_note_section(roam_camera *cam, struct section section) {
     char line[EXACT_NUMBER_SIZE + sizeof "section "], digits[EXACT_NUMBER_SIZE];
     snprintf(line, sizeof line, "section %s", section.is_on ? exact_number(section.height, digits) : "none");
     roam_record_line(cam, line);
+}
+
+void trace_note_switch(roam_camera *cam, part_switch change) {
+    char words[32];
+    snprintf(words, sizeof words, "%s %s", change.is_prefix ? "parts" : "part", setting_words[change.setting]);
+    note_text(cam, words, change.name);
 }
 
 /* ---- Reading values ---- */
@@ -172,6 +179,7 @@ static bool load_model(trace_reader *reader, const char *file, failure *why) {
     reader->next_rules = (part_rules){0};
     reader->state.follow = reader->next_follow;
     reader->next_follow = NULL;
+    reader->state.switch_count = 0;
     reader->state.model_count++;
     return collider_wait(loaded.collider, why) != NULL;
 }
@@ -284,6 +292,23 @@ static bool read_passable(trace_reader *reader, trace_line line, failure *why) {
     return add_pattern(reader, &reader->next_rules.passable, line.rest, why);
 }
 
+static bool read_switch(trace_reader *reader, trace_line line, failure *why) {
+    trace_state *const state = &reader->state;
+    const size_t length = strcspn(line.rest, " \t");
+    const char *const name = line.rest + length + strspn(line.rest + length, " \t");
+    part_switch change = {.is_prefix = strcmp(line.word, "parts") == 0};
+    while (change.setting < PART_SETTINGS && (strlen(setting_words[change.setting]) != length ||
+                                              strncmp(line.rest, setting_words[change.setting], length) != 0))
+        change.setting++;
+    if (change.setting == PART_SETTINGS || !*name)
+        return fail_with(why, "expected '%s shown|hidden|solid|passable NAME'", line.word);
+    if (!state->world.model.scene) return fail_with(why, "there is no scene yet, so it has no parts");
+    change.name = keep_text(reader, unquoted(name));
+    if (!change.name || !ARRAY_ROOM(state->switches, state->switch_count)) return false;
+    state->switches[state->switch_count++] = change;
+    return part_switch_apply(&state->world, &state->rules, change, why);
+}
+
 static bool read_section(trace_reader *reader, trace_line line, failure *why) {
     struct section section = {.is_on = strcmp(line.rest, "none") != 0};
     if (section.is_on && !read_number(line.rest, &section.height))
@@ -318,7 +343,8 @@ static int32_t read_line(void *user, const char *word, const char *rest, int32_t
                  {"file", read_path_file},    {"follow", read_follow},     {"character", read_character},
                  {"animated", read_animated}, {"play", read_play},         {"head-bone", read_head_bone},
                  {"idle-clip", read_clip},    {"walk-clip", read_clip},    {"run-clip", read_clip},
-                 {"jump-clip", read_clip},    {"mover", read_mover}};
+                 {"jump-clip", read_clip},    {"mover", read_mover},       {"part", read_switch},
+                 {"parts", read_switch}};
     trace_reader *const reader = user;
     (void)problem;
     for (size_t i = 0; i < sizeof verbs / sizeof *verbs; i++) {
@@ -349,6 +375,7 @@ bool trace_play(const char *name, const char *text, size_t length, trace_listene
     loaded_model_release(&reader.state.world.model);
     for (size_t i = 0; i < reader.path_count; i++) roam_path_destroy(reader.paths[i].path);
     free(reader.paths);
+    free(reader.state.switches);
     for (size_t i = 0; i < reader.mover_count; i++) loaded_model_release(&reader.movers[i]);
     free(reader.movers);
     for (size_t i = 0; i < reader.text_count; i++) free(reader.texts[i]);

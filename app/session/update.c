@@ -48,7 +48,7 @@ static void keep_movers_in_bounds(struct world *world) {
     roam_outer_bounds(world->cam, outer);
 }
 
-static void play_to(struct session *session, playhead to, double time) {
+void session_play_to(struct session *session, playhead to, double time) {
     struct world *const world = &session->world;
     const bool leaves_rest = !world->has_played;
     trace_note_play(world->cam, to);
@@ -67,7 +67,7 @@ static void play_clips(struct session *session, const roam_camera *cam, double t
         is_following || session->plays_clips || (world->model.movers && session_shows_character(session, cam));
     const playhead to = {world->played.time + time_spent(session, time, is_playing && session->was_playing), SCENE_NONE,
                          is_following ? session->subject.node : SCENE_NONE};
-    if (is_playing || session->was_playing) play_to(session, to, time);
+    if (is_playing || session->was_playing) session_play_to(session, to, time);
     session->was_playing = is_playing;
 }
 
@@ -84,7 +84,7 @@ void session_play_clips(struct session *session, bool always) {
 }
 
 void session_seek_clips(struct session *session, double seconds, double time) {
-    if (session_has_clips(session)) play_to(session, (playhead){seconds, SCENE_NONE, SCENE_NONE}, time);
+    if (session_has_clips(session)) session_play_to(session, (playhead){seconds, SCENE_NONE, SCENE_NONE}, time);
     session->was_playing = false;
 }
 
@@ -204,7 +204,7 @@ static void look_through(struct session *session, double time) {
     const loaded_model *const loaded = &session->world.model;
     const scene_camera *const camera = &loaded->scene->cameras[session->model_camera];
     const int32_t clip = loaded->pose ? scene_clip_moving(loaded->scene, camera->node) : SCENE_NONE;
-    if (clip != SCENE_NONE) play_to(session, (playhead){time, clip, SCENE_NONE}, time);
+    if (clip != SCENE_NONE) session_play_to(session, (playhead){time, clip, SCENE_NONE}, time);
     const roam_view view = view_of_camera(
         camera, clip == SCENE_NONE ? camera->pose : scene_pose_of_camera(loaded->pose, session->model_camera));
     roam_set_view(session_camera(session), time, &view, 0);

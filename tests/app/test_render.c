@@ -178,6 +178,18 @@ static void a_trace_is_drawn_at_a_steady_rate_with_its_own_scene(void **state) {
     assert_at_least(pixels_apart("1.png", "2.png"), 100);
 }
 
+static void a_trace_is_drawn_without_the_parts_that_were_switched_off(void **state) {
+    (void)state;
+    put_file("house.obj", HOUSE);
+    put_file("a.trace", "roam-trace 1\nscene house.obj\nrig trackball\n0 pose 0 9 20 0 0 0 1\n0 frame\n"
+                        "1 part hidden roof\n2 part shown roof\n2 frame\n");
+    must_render("--trace a.trace --fps 1 -o %d.png");
+    must_render("--trace a.trace --hide roof --at 0 -o roofless.png");
+    assert_at_least(pixels_apart("0.png", "1.png"), 20);
+    assert_int_equal(pixels_apart("1.png", "roofless.png"), 0);
+    assert_int_equal(pixels_apart("0.png", "2.png"), 0);
+}
+
 static void the_character_is_drawn_in_chase(void **state) {
     (void)state;
     put_file("house.obj", HOUSE);
@@ -428,6 +440,7 @@ int main(void) {
         IN_FOLDER(a_turntable_goes_once_round),
         IN_FOLDER(a_camera_moves_with_the_model),
         IN_FOLDER(a_trace_is_drawn_at_a_steady_rate_with_its_own_scene),
+        IN_FOLDER(a_trace_is_drawn_without_the_parts_that_were_switched_off),
         IN_FOLDER(the_character_is_drawn_in_chase),
         IN_FOLDER(a_trace_keeps_its_character_and_what_it_followed),
         IN_FOLDER(every_error_is_one_line_and_loses_nothing),

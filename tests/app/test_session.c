@@ -195,14 +195,31 @@ static void up_follows_the_format_unless_it_is_given(void **state) {
     (void)state;
     put_file("a.stl", "solid\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\nendloop\n"
                       "endfacet\nendsolid\n");
-    const session_options options[] = {
-        {.model = "a.stl"}, {.model = "a.stl", .up = "-x"}, {.model = "a.stl", .settings = {{"up=y"}, 1}}};
-    const roam_vec3 ups[] = {{0, 0, 1}, {-1, 0, 0}, {0, 1, 0}};
+    const session_options options[] = {{.model = "a.stl"},
+                                       {.model = "a.stl", .up = "-x"},
+                                       {.model = "a.stl", .settings = {{"up=y"}, 1}},
+                                       {.model = "a.stl", .settings = {{"fov=30 up=x smoothing=0"}, 1}},
+                                       {.model = "a.stl", .settings = {{"walk.up=-y"}, 1}}};
+    const roam_vec3 ups[] = {{0, 0, 1}, {-1, 0, 0}, {0, 1, 0}, {1, 0, 0}, {0, -1, 0}};
     for (size_t i = 0; i < COUNT(ups); i++) {
         struct session *const session = open_session(options[i]);
         assert_vec_near(session_up(session), ups[i], 0);
         session_destroy(session);
     }
+}
+
+static void a_given_unit_outlasts_the_panel_and_spares_the_level(void **state) {
+    (void)state;
+    put_file("house.obj", HOUSE);
+    struct session *const session = open_session((session_options){.model = "house.obj", .unit = 1000});
+    session_set_unit(session, 100, 0);
+    assert_near(option_of(session, "walk", "unit"), 100, 0);
+    for (int i = 0; i < 3; i++) {
+        assert_true(session_load(session, i == 1 ? NULL : "house.obj", 0, &why));
+        assert_near(option_of(session, "walk", "unit"), i == 1 ? 1 : 1000, 0);
+        assert_near(option_of(session, "drive", "eye_height"), i == 1 ? 1.5 : 1500, 0);
+    }
+    session_destroy(session);
 }
 
 static void a_rig_that_cannot_work_gets_advice(void **state) {
@@ -462,6 +479,7 @@ int main(void) {
         IN_FOLDER(settings_reach_every_rig_or_the_one_named),
         IN_FOLDER(wrong_usage_is_found_before_any_file_is_read),
         IN_FOLDER(up_follows_the_format_unless_it_is_given),
+        IN_FOLDER(a_given_unit_outlasts_the_panel_and_spares_the_level),
         IN_FOLDER(a_rig_that_cannot_work_gets_advice),
         IN_FOLDER(the_model_plays_only_while_it_is_followed),
         IN_FOLDER(the_rail_has_the_path_too),
