@@ -39,7 +39,7 @@ static bool read_command_line(viewer_job *job, int argc, char **argv, int *statu
          argument_text, &job->path_name},
         {"config", 0, "FILE", "a file of options and bindings ($XDG_CONFIG_HOME/roam/config)", argument_text,
          &job->viewer.config_name},
-        {"stay", 0, NULL, "if the model cannot be opened, say why in the window instead of ending", argument_flag,
+        {"stay", 0, NULL, "explain a bad model or config file in the window, instead of ending", argument_flag,
          &job->viewer.stays_open},
         {"version", 0, NULL, "print the version", argument_flag, &job->wants_version},
         {0},
@@ -58,11 +58,18 @@ static bool read_command_line(viewer_job *job, int argc, char **argv, int *statu
     return false;
 }
 
+/* On a spare camera, as a file that fails halfway has been half applied. */
+static bool check_config(const char *file, failure *why) {
+    roam_camera *const spare = roam_create(NULL);
+    const bool is_good =
+        spare ? rigs_add(spare, why) && config_apply(spare, file, why) : fail_with(why, "out of memory");
+    roam_destroy(spare);
+    return is_good;
+}
+
 static bool apply_config(void *user, roam_camera *cam, failure *why) {
-    viewer_job *const job = user;
-    if (!rigs_suit_viewer(cam, why)) return false;
-    job->is_config_bad = !config_apply(cam, job->viewer.config_name, why);
-    return !job->is_config_bad;
+    const viewer_job *const job = user;
+    return rigs_suit_viewer(cam, why) && (job->is_config_bad || config_apply(cam, job->viewer.config_name, why));
 }
 
 static int save_work(viewer_job *job) {
@@ -89,13 +96,30 @@ static bool check_outputs(const viewer_job *job, failure *why) {
            (!job->trace_name || output_check(job->trace_name, FILE_TRACE, why));
 }
 
-/* The outputs are checked before a load that may be long, and again when its files are known. */
-static int start(viewer_job *job) {
+static bool open_window(viewer_job *job, failure *why) {
     struct viewer *const viewer = &job->viewer;
-    failure why;
-    if (!check_outputs(job, &why)) return report(STATUS_FAILED, "%s", why.text);
-    if (job->trace_name) job->trace = output_begin(job->trace_name, FILE_TRACE, &why);
-    if (job->trace_name && !job->trace) return report(STATUS_FAILED, "%s", why.text);
+    viewer->cam = session_camera(viewer->session);
+    viewer->planner = roam_planner_create(viewer->cam);
+    if (!viewer->planner) return fail_with(why, "%s", roam_error(viewer->cam));
+    viewer->samples = job->options.samples;
+    if (!viewer_open_first(viewer, &job->options, job->path_name, why) || !check_outputs(job, why) ||
+        (!viewer->screen.window && !screen_open(&viewer->screen, viewer->first_size, why)) || !signals_catch(why))
+        return false;
+    if (!job->options.path && keyframes_count(&viewer->keyframes) > 0)
+        viewer_show_message(viewer, "%s has %d keyframes; k adds to them", job->path_name,
+                            keyframes_count(&viewer->keyframes));
+    return true;
+}
+
+/* The outputs are checked before a load that may be long, and again when its files are known. */
+static int start(viewer_job *job, failure *why) {
+    struct viewer *const viewer = &job->viewer;
+    job->is_config_bad = !check_config(viewer->config_name, why);
+    if (job->is_config_bad && !viewer->stays_open) return STATUS_FAILED;
+    const failure config_fault = *why;
+    if (!check_outputs(job, why)) return STATUS_FAILED;
+    if (job->trace_name) job->trace = output_begin(job->trace_name, FILE_TRACE, why);
+    if (job->trace_name && !job->trace) return STATUS_FAILED;
 
     const session_host host = {.width = viewer->first_size.width,
                                .height = viewer->first_size.height,
@@ -104,18 +128,12 @@ static int start(viewer_job *job) {
                                .configure = apply_config,
                                .progress = show_progress,
                                .user = job};
-    viewer->session = session_create(&job->options, &host, &why);
-    if (!viewer->session) return report(job->is_config_bad ? STATUS_FAILED : STATUS_USAGE, "%s", why.text);
-    viewer->cam = session_camera(viewer->session);
-    viewer->planner = roam_planner_create(viewer->cam);
-    if (!viewer->planner) return report(STATUS_FAILED, "%s", roam_error(viewer->cam));
-    viewer->samples = job->options.samples;
-    if (!viewer_open_first(viewer, &job->options, job->path_name, &why) || !check_outputs(job, &why) ||
-        (!viewer->screen.window && !screen_open(&viewer->screen, viewer->first_size, &why)) || !signals_catch(&why))
-        return report(STATUS_FAILED, "%s", why.text);
-    if (!job->options.path && keyframes_count(&viewer->keyframes) > 0)
-        viewer_show_message(viewer, "%s has %d keyframes; k adds to them", job->path_name,
-                            keyframes_count(&viewer->keyframes));
+    viewer->session = session_create(&job->options, &host, why);
+    if (!viewer->session) return STATUS_USAGE;
+    if (!open_window(job, why)) return STATUS_FAILED;
+    if (job->is_config_bad) report(STATUS_FAILED, "%s", config_fault.text);
+    if (job->is_config_bad && !viewer->error_title)
+        viewer_show_error(viewer, "The config file is not used", config_fault.text);
     return STATUS_OK;
 }
 
@@ -154,7 +172,9 @@ int viewer_command(int argc, char **argv) {
     viewer_job job = {.viewer.first_size = {1280, 720}, .options.samples = 4};
     int status;
     if (!read_command_line(&job, argc, argv, &status)) return status;
-    status = start(&job);
+    failure why = {""};
+    status = start(&job, &why);
+    if (status != STATUS_OK) report(status, "%s", why.text);
     if (status == STATUS_OK) status = run_to_end(&job);
     release(&job);
     return status;

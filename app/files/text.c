@@ -3,6 +3,7 @@
 #include "files/input.h"
 
 #include <iconv.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -44,4 +45,10 @@ char *text_read(const char *name, size_t *length, failure *why) {
     const size_t mark = text ? (size_t)(text_skip_mark(text) - text) : 0;
     *length -= mark;
     return mark > 0 ? memmove(text, text + mark, *length + 1) : text;
+}
+
+const char *exact_number(double value, char text[EXACT_NUMBER_SIZE]) {
+    snprintf(text, EXACT_NUMBER_SIZE, "%.15g", value);
+    if (strtod(text, NULL) != value) snprintf(text, EXACT_NUMBER_SIZE, "%.17g", value);
+    return text;
 }

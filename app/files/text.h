@@ -1,5 +1,5 @@
 /* The one way in which a file's bytes become text. They are UTF-8, or UTF-16 if they begin with its byte-order mark,
- * and the text is UTF-8 with no mark. */
+ * and the text is UTF-8 with no mark. Also the one way in which a number does. */
 #ifndef APP_FILES_TEXT_H
 #define APP_FILES_TEXT_H
 
@@ -14,5 +14,10 @@ const char *text_skip_mark(const char *bytes);
 
 /* Returns the text, for the caller to free, and changes `length` to its length; or NULL and a cause. */
 char *text_from_utf16(char *bytes, size_t *length, const char **cause);
+
+enum { EXACT_NUMBER_SIZE = 32 };
+
+/* Digits that read back as the same number. Returns `text`. */
+const char *exact_number(double value, char text[EXACT_NUMBER_SIZE]);
 
 #endif

@@ -78,13 +78,8 @@ static ui_item action_item(const roam_camera *cam, const char *label, const char
 
 /* Gives the camera back to the user's rig, and returns how long a move takes in that. */
 static double prepare_move(struct viewer *viewer) {
-    tour_stop(viewer);
-    preview_stop(viewer);
+    tour_or_preview_stop(viewer);
     return rigs_option(viewer->cam, ROAM_LIVE, "move_time");
-}
-
-static void explain_refusal(struct viewer *viewer, int32_t status) {
-    if (status < 0) viewer_show_message(viewer, "%s", roam_error(viewer->cam));
 }
 
 static void show_fit(toolbar *bar) {
@@ -94,7 +89,7 @@ static void show_fit(toolbar *bar) {
                    (ui_control){fit.label, fit.key, "bring the whole model into view", .is_flat = true}))
         return;
     const double seconds = prepare_move(viewer);
-    explain_refusal(viewer, roam_fit(viewer->cam, viewer_now(), NULL, seconds));
+    viewer_explain_refusal(viewer, roam_fit(viewer->cam, viewer_now(), NULL, seconds));
 }
 
 enum { ITEM_HOME = ROAM_SIDE_ISOMETRIC + 1, ITEM_PROJECTION, VIEW_ITEMS };
@@ -102,9 +97,10 @@ enum { ITEM_HOME = ROAM_SIDE_ISOMETRIC + 1, ITEM_PROJECTION, VIEW_ITEMS };
 static void go_to_view(struct viewer *viewer, int item) {
     roam_camera *const cam = viewer->cam;
     const double seconds = prepare_move(viewer), now = viewer_now();
-    explain_refusal(viewer, item == ITEM_HOME         ? roam_home(cam, now, seconds)
-                            : item == ITEM_PROJECTION ? roam_set_ortho(cam, now, viewer->shot->view.fov > 0, seconds)
-                                                      : roam_look_from(cam, now, item, seconds));
+    viewer_explain_refusal(viewer, item == ITEM_HOME ? roam_home(cam, now, seconds)
+                                   : item == ITEM_PROJECTION
+                                       ? roam_set_ortho(cam, now, viewer->shot->view.fov > 0, seconds)
+                                       : roam_look_from(cam, now, item, seconds));
 }
 
 static void show_views(toolbar *bar) {

@@ -101,8 +101,7 @@ static void show_options(struct viewer *viewer, rect *rows) {
             show_option(&viewer->ui, rows, option, tuning_default(viewer->tuning.defaults, option), value);
         if (wanted == value) continue;
         roam_advance(cam, viewer_now());
-        if (roam_set_number(cam, ROAM_LIVE, option->name, wanted) < 0)
-            viewer_show_message(viewer, "%s", roam_error(cam));
+        viewer_explain_refusal(viewer, roam_set_number(cam, ROAM_LIVE, option->name, wanted));
         viewer->hint.rig = 0; /* a preset brings its own bindings */
     }
 }
@@ -172,7 +171,9 @@ void show_tuning_panel(struct viewer *viewer) {
     char title[64];
     snprintf(title, sizeof title, "Tune: %s", roam_rig_name(viewer->cam, ROAM_LIVE));
     rect inside = frame_side_panel(viewer, title, "F6");
-    if (!prepare(&viewer->tuning, viewer->cam)) return;
+    const bool is_borrowed = viewer->tour.state == TOUR_PLAYING; /* and has the tour's options, which nobody chose */
+    if (is_borrowed) frame_note(ui, &inside, "The options are back when the tour ends.");
+    if (is_borrowed || !prepare(&viewer->tuning, viewer->cam)) return;
     const int tab = ui_tabs(ui, cut_top(&inside, UI_ROW), tabs, TABS, viewer->tuning.tab);
     if (tab >= 0) viewer->tuning.tab = tab;
     if (tab >= 0) viewer->panel_scroll = (ui_scroll){0};

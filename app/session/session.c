@@ -137,10 +137,14 @@ int32_t session_path_rig(const struct session *session) {
 
 roam_path_style session_path_style(const struct session *session) {
     roam_camera *const cam = session_camera(session);
-    const bool is_smooth = rigs_option(cam, session_path_rig(session), "spline") != 0;
-    const bool is_closed = rigs_option(cam, session_path_rig(session), "closed") != 0;
+    const int32_t rig = session_path_rig(session);
+    const uint32_t flags = (rigs_option(cam, rig, "spline") != 0 ? ROAM_PATH_SPLINE : 0U) |
+                           (rigs_option(cam, rig, "constant_speed") != 0 ? ROAM_PATH_CONSTANT_SPEED : 0U) |
+                           (rigs_option(cam, rig, "closed") != 0 ? ROAM_PATH_CLOSED : 0U);
     return (roam_path_style){.size = sizeof(roam_path_style),
-                             .flags = (is_smooth ? ROAM_PATH_SPLINE : 0U) | (is_closed ? ROAM_PATH_CLOSED : 0U),
+                             .flags = flags,
+                             .ease_in = rigs_option(cam, rig, "ease_in"),
+                             .ease_out = rigs_option(cam, rig, "ease_out"),
                              .up = session_up(session)};
 }
 

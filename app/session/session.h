@@ -108,7 +108,7 @@ roam_path *session_copy_path(const struct session *session);
 /* The session keeps a copy. NULL is a path with no keys. */
 bool session_set_path(struct session *session, const roam_path *path, failure *why);
 
-/* The rig that plays it, and those of its options that change the curve or its duration. */
+/* The rig that plays it, and those of its options that change where the eye is at a time. */
 int32_t session_path_rig(const struct session *session);
 roam_path_style session_path_style(const struct session *session);
 

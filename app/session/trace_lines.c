@@ -1,6 +1,7 @@
 #include "session/trace_lines.h"
 
 #include "files/path_file.h"
+#include "files/text.h"
 #include "scene/array.h"
 
 #include <ctype.h>
@@ -18,12 +19,6 @@ static const char *const clip_words[GAIT_COUNT] = {"idle-clip", "walk-clip", "ru
 static const char *const setting_words[PART_SETTINGS] = {"shown", "hidden", "solid", "passable"};
 
 /* ---- Writing ---- */
-
-const char *exact_number(double value, char text[EXACT_NUMBER_SIZE]) {
-    snprintf(text, EXACT_NUMBER_SIZE, "%.15g", value);
-    if (strtod(text, NULL) != value) snprintf(text, EXACT_NUMBER_SIZE, "%.17g", value);
-    return text;
-}
 
 static bool needs_escape(char letter) {
     return (unsigned char)letter < ' ' || letter == '#' || letter == '"';

@@ -25,11 +25,6 @@ void trace_note_play(roam_camera *cam, playhead played);
 void trace_note_section(roam_camera *cam, struct section section);
 void trace_note_switch(roam_camera *cam, part_switch change);
 
-enum { EXACT_NUMBER_SIZE = 32 };
-
-/* Digits that read back as the same number. Returns `text`. */
-const char *exact_number(double value, char text[EXACT_NUMBER_SIZE]);
-
 /* A camera that is being fed a trace, and what it has been told so far. */
 typedef struct trace_state {
     struct world world;

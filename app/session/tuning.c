@@ -1,5 +1,6 @@
 #include "session/tuning.h"
 
+#include "files/text.h"
 #include "session/rigs.h"
 
 #include <stdlib.h>
@@ -25,10 +26,12 @@ const roam_rig_type *tuning_plain_rig(void) {
 }
 
 bool tuning_offers(const roam_camera *cam, int32_t rig, int32_t index) {
+    static const char *const passing[] = {"up", "unit", "position", "paused", "index"};
     const roam_option *const option = roam_option_at(cam, rig, index);
     if (option->kind == ROAM_OPTION_CHOICE && !strchr(option->choices, '|')) return false;
-    return !roam_option_is_hidden(cam, rig, index) && strcmp(option->name, "up") != 0 &&
-           strcmp(option->name, "unit") != 0;
+    for (size_t i = 0; i < sizeof passing / sizeof *passing; i++)
+        if (strcmp(option->name, passing[i]) == 0) return false;
+    return !roam_option_is_hidden(cam, rig, index);
 }
 
 const char *tuning_value(const roam_option *option, double value, char text[TUNING_VALUE_SIZE]) {
@@ -37,8 +40,7 @@ const char *tuning_value(const roam_option *option, double value, char text[TUNI
         for (int i = 0; i < (int)value && strchr(choice, '|'); i++) choice = strchr(choice, '|') + 1;
         snprintf(text, TUNING_VALUE_SIZE, "%.*s", (int)strcspn(choice, "|"), choice);
     } else {
-        snprintf(text, TUNING_VALUE_SIZE, "%.15g", value);
-        if (strtod(text, NULL) != value) snprintf(text, TUNING_VALUE_SIZE, "%.17g", value);
+        exact_number(value, text);
     }
     return text;
 }

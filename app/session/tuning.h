@@ -16,7 +16,8 @@ int32_t tuning_find_option(const roam_camera *cam, int32_t rig, const roam_optio
 /* A rig with no options but those that every rig has. */
 const roam_rig_type *tuning_plain_rig(void);
 
-/* Not the hidden ones, a choice of one, or those that belong to the model: `up` and `unit`. */
+/* Not the hidden ones, a choice of one, those that belong to the model (`up`), or those that only say where a rig
+ * has got to (`position`). */
 bool tuning_offers(const roam_camera *cam, int32_t rig, int32_t index);
 
 /* As roam_set takes it. Returns `text`. */

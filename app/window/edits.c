@@ -1,6 +1,7 @@
 #include "window/edits.h"
 
 #include "window/preview.h"
+#include "window/tour.h"
 
 #define STRETCH_STEP 0.5 /* s */
 
@@ -32,7 +33,7 @@ static void finish_legs(struct viewer *viewer, int32_t first, int32_t last) {
 void edits_add(struct viewer *viewer) {
     keyframes *const keys = &viewer->keyframes;
     failure why;
-    preview_stop(viewer);
+    tour_or_preview_stop(viewer);
     if (keyframes_add(keys, &viewer->shot->view, &why))
         finish_legs(viewer, keys->current - 1, keys->current + 1);
     else
@@ -42,7 +43,7 @@ void edits_add(struct viewer *viewer) {
 void edits_delete(struct viewer *viewer) {
     const int32_t gone = viewer->keyframes.current;
     failure why;
-    preview_stop(viewer);
+    tour_or_preview_stop(viewer);
     if (keyframes_delete(&viewer->keyframes, &why))
         finish_legs(viewer, gone - 1, gone);
     else
@@ -70,12 +71,12 @@ void edits_save(struct viewer *viewer) {
 }
 
 void edits_undo(struct viewer *viewer) {
-    preview_stop(viewer);
+    tour_or_preview_stop(viewer);
     finish_edit(viewer, keyframes_undo(&viewer->keyframes), &(failure){"there is nothing to undo"});
 }
 
 void edits_redo(struct viewer *viewer) {
-    preview_stop(viewer);
+    tour_or_preview_stop(viewer);
     finish_edit(viewer, keyframes_redo(&viewer->keyframes), &(failure){"there is nothing to redo"});
 }
 

@@ -118,8 +118,7 @@ static bool load_path(struct viewer *viewer, const char *file, failure *why) {
 void viewer_open_file(struct viewer *viewer, const char *file) {
     failure why;
     if (viewer->video.encoder) video_cancel(viewer);
-    tour_stop(viewer);
-    preview_stop(viewer);
+    tour_or_preview_stop(viewer);
     const bool is_open = file && is_path_file(file) ? load_path(viewer, file, &why)
                                                     : load_model(viewer, file, viewer_now(), &why) &&
                                                           keyframes_replace(&viewer->keyframes, NULL, &why);

@@ -3,6 +3,7 @@
 #include "panels/panels.h"
 #include "session/rigs.h"
 #include "window/edits.h"
+#include "window/guides.h"
 #include "window/preview.h"
 #include "window/shortcuts.h"
 
@@ -95,6 +96,7 @@ void overlay_draw(struct viewer *viewer) {
         if ((shot->flags & ROAM_SHOT_PIVOT) && roam_project(viewer->cam, shot->pivot, &pivot))
             widget_pivot(canvas, screen_to_overlay(&viewer->screen, pivot));
         draw_goal(viewer);
+        if (viewer->shows_sketch) guides_draw_boom(viewer->cam, &shot->view, canvas);
         widget_gizmo(canvas, shot->view.pose.orientation, pointed_axis(viewer));
         if (preview_has_timeline(viewer)) widget_timeline(canvas, &viewer->preview.timeline);
     }
@@ -121,7 +123,8 @@ static void look_along(struct viewer *viewer, roam_vec3 end) {
                          : roam_dot(end, axes.front) > 0 ? ROAM_SIDE_BACK
                                                          : ROAM_SIDE_FRONT;
     preview_stop(viewer);
-    roam_look_from(viewer->cam, viewer_now(), side, rigs_option(viewer->cam, ROAM_LIVE, "move_time"));
+    viewer_explain_refusal(
+        viewer, roam_look_from(viewer->cam, viewer_now(), side, rigs_option(viewer->cam, ROAM_LIVE, "move_time")));
 }
 
 static bool take_press(struct viewer *viewer, roam_vec2 at) {

@@ -1,11 +1,11 @@
 #include "window/preview.h"
 
 #include "session/rigs.h"
+#include "window/guides.h"
 
 #include <roam/math.h>
-#include <roam/sketch.h>
 
-enum { PIECES_IN_LEG = 24, MOST_PIECES = 4000, MOST_CAMERAS = 24, MOST_SKETCH_LINES = 4096 };
+enum { PIECES_IN_LEG = 24, MOST_PIECES = 4000, MOST_CAMERAS = 24 };
 
 static bool is_path_live(const struct viewer *viewer) {
     return roam_live_rig(viewer->cam) == session_path_rig(viewer->session);
@@ -97,23 +97,11 @@ static void add_keyframes(struct viewer *viewer) {
     add_camera(viewer, keys->current, COLOUR_ACCENT);
 }
 
-static void add_sketch(struct viewer *viewer) {
-    static const uint32_t colours[] = {
-        [ROAM_SKETCH_BOOM] = COLOUR_TEXT,        [ROAM_SKETCH_FEELER] = 0x8BD450FF,  [ROAM_SKETCH_BLOCKED] = 0xFF6B6BFF,
-        [ROAM_SKETCH_DEAD_ZONE] = COLOUR_ACCENT, [ROAM_SKETCH_SUBJECT] = 0xE08BFFFF, [ROAM_SKETCH_ZONE] = 0xFFE866FF,
-        [ROAM_SKETCH_ROUTE] = COLOUR_PATH};
-    static roam_sketch_line lines[MOST_SKETCH_LINES];
-    const int32_t count = roam_sketch(viewer->cam, lines, MOST_SKETCH_LINES);
-    for (int32_t i = 0; i < count && i < MOST_SKETCH_LINES; i++)
-        if ((size_t)lines[i].kind < sizeof colours / sizeof *colours)
-            lines_add(&viewer->preview.lines, lines[i].from, lines[i].to, colours[lines[i].kind]);
-}
-
 const line_list *preview_lines(struct viewer *viewer) {
     viewer->preview.lines.count = 0;
     if (viewer->hides_overlay) return NULL;
     add_keyframes(viewer);
-    if (viewer->shows_sketch) add_sketch(viewer);
+    if (viewer->shows_sketch) guides_add_lines(viewer->cam, &viewer->preview.lines);
     return viewer->preview.lines.count > 0 ? &viewer->preview.lines : NULL;
 }
 

@@ -78,9 +78,12 @@ static void copy_view(struct viewer *viewer) {
 
 static void paste_view(struct viewer *viewer) {
     char *const text = SDL_GetClipboardText();
-    preview_stop(viewer);
-    if (roam_restore_view(viewer->cam, viewer_now(), text, rigs_option(viewer->cam, ROAM_LIVE, "move_time")) < 0)
-        viewer_show_message(viewer, "the clipboard holds no view: %s", roam_error(viewer->cam));
+    tour_or_preview_stop(viewer);
+    const int32_t status =
+        roam_restore_view(viewer->cam, viewer_now(), text, rigs_option(viewer->cam, ROAM_LIVE, "move_time"));
+    if (status < 0)
+        viewer_show_message(viewer, "%s%s", status == ROAM_ERROR_NO_EFFECT ? "" : "the clipboard holds no view: ",
+                            roam_error(viewer->cam));
     SDL_free(text);
 }
 

@@ -43,6 +43,11 @@ void tour_stop(struct viewer *viewer) {
     preview_take_keys(viewer);
 }
 
+void tour_or_preview_stop(struct viewer *viewer) {
+    tour_stop(viewer);
+    preview_stop(viewer);
+}
+
 /* The function keys are for the window and its picture, but for the one that goes to a view. */
 static bool leaves_tour_alone(SDL_Scancode key) {
     return key == SDL_SCANCODE_T || (key >= SDL_SCANCODE_LCTRL && key <= SDL_SCANCODE_RGUI) ||

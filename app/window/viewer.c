@@ -20,6 +20,10 @@ void viewer_show_message(struct viewer *viewer, const char *format, ...) {
     viewer->is_overlay_stale = true;
 }
 
+void viewer_explain_refusal(struct viewer *viewer, int32_t status) {
+    if (status < 0) viewer_show_message(viewer, "%s", roam_error(viewer->cam));
+}
+
 static void free_pointer(struct viewer *viewer) {
     viewer->uses_panels = viewer->is_overlay_stale = true;
     viewer_allow_capture(viewer, false);

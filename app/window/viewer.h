@@ -98,7 +98,7 @@ struct viewer {
     bool is_right_click;     /* that button is down, and the pointer has not moved */
     bool has_section_height; /* the section has been given a height */
     bool has_warned;         /* that quitting would leave keyframes unsaved */
-    bool stays_open;         /* if the first model is bad */
+    bool stays_open;         /* if the first model or the config file is bad */
     bool is_over;
 };
 
@@ -107,6 +107,9 @@ double viewer_now(void);
 
 /* Shows a line for a few seconds. */
 void viewer_show_message(struct viewer *viewer, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Shows the camera's error, if the status that it returned is one. */
+void viewer_explain_refusal(struct viewer *viewer, int32_t status);
 
 /* Shows it until the user closes it. `title` must last. */
 void viewer_show_error(struct viewer *viewer, const char *title, const char *cause);

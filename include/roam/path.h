@@ -106,8 +106,8 @@ ROAM_API roam_vec3 roam_path_point(const roam_path *path, const roam_path_style 
 
 /* ---- Reworking a path ---- */
 
-/* Replaces the keys with `rate` samples a second, and one at the end. */
-ROAM_API int32_t roam_path_resample(roam_path *path, const roam_path_style *style, double rate);
+/* Replaces the keys with `fps` samples a second, and one at the end. */
+ROAM_API int32_t roam_path_resample(roam_path *path, const roam_path_style *style, double fps);
 
 /* Takes out as much shake as it can while no key moves more than `distance` or turns more than `degrees`.
  * The first and last keys, the times and the lenses stay as they are. */

@@ -19,20 +19,20 @@ static int32_t draft_sample(roam_path *draft, double time, const roam_view *view
     return draft_reworked_key(draft, key);
 }
 
-int32_t roam_path_resample(roam_path *path, const roam_path_style *style, double rate) {
-    if (!(rate > 0 && rm_is_sane(rate))) return rm_path_refuse(path, "the rate is not a number above 0");
+int32_t roam_path_resample(roam_path *path, const roam_path_style *style, double fps) {
+    if (!(fps > 0 && rm_is_sane(fps))) return rm_path_refuse(path, "fps is not a number above 0");
     if (style && style->size < sizeof *style) return rm_path_refuse(path, "the style's size is not set");
     if (path->count == 0) return 0;
     const double start = path->keys[0].time, duration = roam_path_duration(path, style);
 
     /* A sample within a thousandth of a step of the end gives way to the end. */
-    const double steps = fmax(ceil(duration * rate - 1e-3), 1);
+    const double steps = fmax(ceil(duration * fps - 1e-3), 1);
     roam_path draft = rm_draft_for(path);
     if (steps >= ROAM_PATH_MOST_KEYS || rm_draft_reserve(&draft, (int32_t)steps + 1) < 0)
         return rm_path_outcome(path, ROAM_ERROR_MEMORY);
     for (int32_t i = 0, before = 0; i <= (int32_t)steps; i++) {
         /* A Unix time is coarse: sample at the time that the key will really have. */
-        const double seconds = i < steps ? (start + i / rate) - start : duration;
+        const double seconds = i < steps ? (start + i / fps) - start : duration;
         const roam_view view = roam_path_sample_view(path, style, seconds);
         while (before + 1 < path->count && path->keys[before + 1].time <= start + seconds) before++;
         const int32_t status = draft_sample(&draft, start + seconds, &view, rm_key_at(path, before));

@@ -106,6 +106,16 @@ static void what_suits_one_models_unit_is_not_saved(void **state) {
     roam_destroy(cam);
 }
 
+static void where_a_path_has_got_to_is_not_saved(void **state) {
+    (void)state;
+    put_file("config", "");
+    roam_camera *const cam = started_with("config");
+    assert_int_equal(roam_set(cam, rigs_find(cam, "path"), "position=4 paused=1 closed=1"), 0);
+    assert_true(config_save(cam, rigs_find(cam, "path"), "config", &why));
+    assert_non_null(strstr(text_in_file("config"), "\n[path]\nclosed = 1\n#"));
+    roam_destroy(cam);
+}
+
 static void a_file_with_a_mistake_is_left_alone(void **state) {
     (void)state;
     put_file("config", "");
@@ -126,6 +136,7 @@ int main(void) {
         IN_FOLDER(saving_keeps_the_users_lines_and_overrules_them),
         IN_FOLDER(a_line_under_a_saved_block_stays_in_its_section),
         IN_FOLDER(what_suits_one_models_unit_is_not_saved),
+        IN_FOLDER(where_a_path_has_got_to_is_not_saved),
         IN_FOLDER(a_file_with_a_mistake_is_left_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -128,6 +128,18 @@ static void from_a_file_manager_a_bad_file_is_explained_in_the_window(void **sta
     quit();
 }
 
+static void from_a_file_manager_a_bad_config_file_is_explained_and_left_out(void **state) {
+    (void)state;
+    put_file("wrong", "fov=20\nfov=wide\n");
+    start("--stay --config wrong --record in.trace");
+    const uint64_t with_error = desktop_picture_at_rest();
+    assert_non_null(strstr(text_in_file("err"), "wrong:2: "));
+    desktop_do("key Escape");
+    assert_true(desktop_picture_at_rest() != with_error);
+    quit();
+    assert_false(trace_has("fov=20"));
+}
+
 int main(int argc, char **argv) {
     pthread_t dropper;
     if (argc > 1) return pthread_create(&dropper, NULL, pass_on_drops, NULL) == 0 ? viewer_command(argc, argv) : 1;
@@ -136,6 +148,7 @@ int main(int argc, char **argv) {
         WITH_DESKTOP(a_signal_does_not_wait_for_a_dropped_model),
         WITH_DESKTOP(each_error_is_one_line_and_leaves_no_file),
         WITH_DESKTOP(from_a_file_manager_a_bad_file_is_explained_in_the_window),
+        WITH_DESKTOP(from_a_file_manager_a_bad_config_file_is_explained_and_left_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,6 +3,7 @@
 
 #include "session/rigs.h"
 #include "viewer_user.h"
+#include "window/edits.h"
 #include "window/shortcuts.h"
 #include "window/tour.h"
 
@@ -125,6 +126,27 @@ static void a_tour_becomes_keyframes_and_loses_none(void **state) {
     close_viewer(&viewer);
 }
 
+/* A button and a chord reach the keyframes without the key or the click that a tour yields to. */
+static void an_edit_ends_a_tour_and_is_not_taken_for_it(void **state) {
+    (void)state;
+    struct viewer viewer;
+    open_viewer(&viewer, "walk");
+    add_key_at(&viewer, -3, 2);
+    add_key_at(&viewer, -2, 2);
+    tour_keep(&viewer);
+    assert_int_equal(viewer.tour.state, TOUR_PLANNING);
+    edits_add(&viewer);
+    tour_follow(&viewer);
+    assert_int_equal(keyframes_count(&viewer.keyframes), 3);
+
+    press(&viewer, SDL_SCANCODE_T, 0);
+    edits_undo(&viewer);
+    assert_int_equal(viewer.tour.state, TOUR_NONE);
+    assert_string_equal(roam_rig_name(viewer.cam, ROAM_LIVE), "walk");
+    assert_int_equal(roam_path_count(session_path(viewer.session)), 2);
+    close_viewer(&viewer);
+}
+
 /* ---- In the window ---- */
 
 /* The view that the window copies once it rests. */
@@ -156,6 +178,7 @@ int main(void) {
         IN_FOLDER(keyframes_stay_joined_round_a_wall_through_every_edit),
         IN_FOLDER(a_tour_is_taken_over_where_it_is_and_gives_the_path_back),
         IN_FOLDER(a_tour_becomes_keyframes_and_loses_none),
+        IN_FOLDER(an_edit_ends_a_tour_and_is_not_taken_for_it),
         cmocka_unit_test_setup_teardown(a_double_click_walks_there_and_replays_with_a_tour, open_desktop,
                                         close_desktop),
     };
