@@ -35,7 +35,7 @@ export const MODES = [
         touch: 'Tap a place, and the figure finds its own way there.',
     },
     {
-        name: 'Tour', rig: 'path', options: {loop: 'swing'},
+        name: 'Tour', rig: 'path', options: {loop: 'swing', switch_time: 1.8},
         mouse: 'roam planned this tour just now, from the shape of the place. P pauses.',
         touch: 'roam planned this tour just now, from the shape of the place. A double tap pauses.',
     },

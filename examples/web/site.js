@@ -1,5 +1,5 @@
 // Joins the page's buttons, keys and files to a visit.
-import {DEVICE_KEYBOARD, DEVICE_MOUSE, DEVICE_TOUCH, LIVE, load} from 'roam-camera';
+import {DEVICE_KEYBOARD, DEVICE_MOUSE, DEVICE_TOUCH, load} from 'roam-camera';
 import {now} from 'roam-camera/dom';
 import {START, level, movePlatforms} from './level.js';
 import {CHASE, GO_TO, MODES, WALK} from './modes.js';
@@ -95,7 +95,7 @@ function showPanel(name) {
 
 function fillPanels() {
     if (!byId('tuning').hidden) fillTuning(byId('tuning'), visit.controls);
-    const help = visit.controls.roam.help(LIVE, isTouch ? DEVICE_TOUCH : DEVICE_MOUSE | DEVICE_KEYBOARD);
+    const help = visit.controls.roam.help(isTouch ? DEVICE_TOUCH : DEVICE_MOUSE | DEVICE_KEYBOARD);
     const cells = help.trim().split(/[\t\n]/).map((text, i) => make(i % 2 ? 'dd' : 'dt', {}, text));
     byId('controls').replaceChildren(...cells);
 }

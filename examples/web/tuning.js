@@ -1,5 +1,5 @@
 // A panel for the live rig's options. It knows none of them: all comes from the rig's own table.
-import {LIVE, OPTION_CHOICE, OPTION_SWITCH, RoamError} from 'roam-camera';
+import {OPTION_CHOICE, OPTION_SWITCH, RoamError} from 'roam-camera';
 import {make, say} from './page.js';
 
 /** @import {Camera, Option} from 'roam-camera' */
@@ -10,8 +10,8 @@ import {make, say} from './page.js';
  */
 function listedOptions(camera) {
     const options = [];
-    for (let i = 0, option; (option = camera.optionAt(LIVE, i)); i++)
-        if (!camera.optionIsHidden(LIVE, i)) options.push(option);
+    for (let i = 0, option; (option = camera.optionAt(i)); i++)
+        if (!camera.optionIsHidden(i)) options.push(option);
     return options;
 }
 
@@ -45,7 +45,7 @@ export function fillTuning(panel, controls) {
     });
 
     // One option may change others, as a preset does.
-    const refresh = () => rows.forEach(row => row.show(controls.roam.getNumber(LIVE, row.option.name)));
+    const refresh = () => rows.forEach(row => row.show(controls.roam.getNumber(row.option.name)));
     refresh();
     const before = rows.map(row => row.word()), changes = make('code');
     for (const {option, field, word} of rows) {

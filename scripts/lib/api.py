@@ -28,7 +28,7 @@ class Role(Enum):
     OUT = auto()        # the same, not const. After a `bool` result of false it is not filled in
     IN_OUT = auto()     # a struct of the caller's, with its size first, which the call changes
     SPAN = auto()       # const items, text or bytes, with their number in the next parameter
-    BUFFER = auto()     # room for items, text or bytes, with its size in the next parameter; the result is the size needed
+    BUFFER = auto()     # room for those, with its size in the next parameter; the result is the size needed
     COUNT = auto()      # of the SPAN or the BUFFER before it
     CALLBACK = auto()
     USER = auto()       # a void pointer

@@ -5,20 +5,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from .api import Api, Function, Role, Type, Variable
-from .js_types import (LEFT_OUT_HEADER, SCALARS, TYPED_ARRAYS, camel, codec, jsdoc, pascal, prose, type_name,
-                       type_names)
+from .js_types import SCALARS, TYPED_ARRAYS, camel, codec, jsdoc, prose, type_name, type_names
+from .packages import class_name, default_of, defaults_last, has_own_result, is_shown, may_give_nothing
 
-# These are in bindings/js/src/, and so are those that make or destroy an object, name its error, or give a rig's type.
+# These are in bindings/js/src/, and so are those that make or destroy an object, or name its error.
 BY_HAND = {"roam_replay", "roam_plan", "roam_path_keys"}
-
-# What may be left out at the end of the arguments, besides those that may be null.
-DEFAULTS = {"seconds": "0", "rig": "0", "clip": "0", "heading": "0", "reach": "0", "devices": "0xff"}
 
 
 @dataclass
 class Call:
     """The pieces of one function's wrapper."""
-    parameters: list[tuple[str, str, str | None]] = field(default_factory=list)  # name, type and default
+    parameters: list[tuple[Variable, str]] = field(default_factory=list)         # each with its type
     before: list[str] = field(default_factory=list)                              # statements
     arguments: list[str] = field(default_factory=list)
     outputs: list[tuple[str, str, str]] = field(default_factory=list)            # name, type and expression
@@ -36,8 +33,7 @@ def as_method(api: Api, function: Function) -> Function:
 
 def generated(api: Api) -> list[Function]:
     return [as_method(api, one) for one in api.functions.values()
-            if one.header != LEFT_OUT_HEADER and one.name not in BY_HAND and one.result.base != "roam_rig_type" and
-            not re.search(r"_(create|destroy|error)$", one.name)]
+            if is_shown(one) and one.name not in BY_HAND and not re.search(r"_(create|destroy|error)$", one.name)]
 
 
 def add_input(api: Api, call: Call, parameter: Variable) -> None:
@@ -57,7 +53,7 @@ def add_input(api: Api, call: Call, parameter: Variable) -> None:
         call.before.append(f"const {name}At = {value};")
         call.after.append(f"Object.assign({name}, {codec(api, kind, 'structs.')}.read({name}At));")
         value = f"{name}At"
-    call.parameters.append((name, f"{shown} | null", "null") if parameter.optional else (name, shown, DEFAULTS.get(name)))
+    call.parameters.append((parameter, shown + " | null" * parameter.optional))
     call.arguments.append(f"{name} === null ? 0 : {value}" if parameter.optional else value)
 
 
@@ -75,7 +71,7 @@ def add_span(api: Api, call: Call, parameter: Variable) -> None:
         call.before.append(f"const {name}Data = codecs.typed({TYPED_ARRAYS[kind.base]}, {name}, '{name}', 3);")
     else:
         raise ValueError(f"it cannot tell how many numbers each item of `{name}` has")
-    call.parameters.append((name, f"{shown} | null", "null") if parameter.optional else (name, shown, None))
+    call.parameters.append((parameter, shown + " | null" * parameter.optional))
     call.arguments += [f"{name} === null ? 0 : {one}" if parameter.optional else one for one in (value, count)]
 
 
@@ -102,7 +98,8 @@ def pieces(api: Api, function: Function) -> Call:
             add_output(api, call, camel(parameter.name), parameter.type)
         elif parameter.type.base == "roam_write_fn" and not parameter.optional:
             call.before.append("let written = '';")
-            call.arguments.append("structs.writeFn((/** @type {string} */ text) => { written += text; }, 'write', call)")
+            append = "(/** @type {string} */ text) => { written += text; }"
+            call.arguments.append(f"structs.writeFn({append}, 'write', call)")
             call.outputs.append(("written", "string", "written"))
         elif parameter.role is not Role.COUNT:
             add_input(api, call, parameter)
@@ -119,24 +116,24 @@ def result_of(api: Api, function: Function, call: Call) -> tuple[str, str]:
         read = "codecs.textAt(result)" if kind.base == "char" else f"{codec(api, kind, 'structs.')}.read(result >>> 0)"
         outputs = [("name" if kind.base == "char" else "value", type_name(api, kind, False), read), *outputs]
     elif kind.base in SCALARS and not outputs:
-        value = {"bool": "result !== 0", "int64_t": "Number(result)", "uint32_t": "result >>> 0"}.get(kind.base, "result")
-        return type_name(api, kind, False), value
-    elif kind.base == "int32_t" and re.match(r"The ROAM_|Returns", function.comment):
+        values = {"bool": "result !== 0", "int64_t": "Number(result)", "uint32_t": "result >>> 0"}
+        return type_name(api, kind, False), values.get(kind.base, "result")
+    elif kind.base == "int32_t" and has_own_result(function):
         outputs = [("status", "number", "result"), *outputs]
     if not outputs:
         return "void", ""
     shown, value = outputs[0][1:] if len(outputs) == 1 else (
         f"{{{', '.join(f'{name}: {shown}' for name, shown, _ in outputs)}}}",
         f"{{{', '.join(f'{name}: {value}' for name, _, value in outputs)}}}")
-    may_be_absent = kind.base == "bool" or kind.pointers and re.search(r"(?<!never )NULL", function.comment)
-    return (f"{shown} | null", f"result ? {value} : null") if may_be_absent else (shown, value)
+    return (f"{shown} | null", f"result ? {value} : null") if may_give_nothing(function) else (shown, value)
 
 
 def borrows(function: Function) -> bool:
     """Whether its object may keep what it is given, until the same call is made again for that rig or id."""
     roles = {one.role for one in function.parameters if one.type.base not in ("roam_rig_type", function.owner)}
-    is_said = re.search(r"_lend_|\blent\b|borrow", f"{function.name} {function.comment}") and roles & {Role.IN, Role.SPAN}
-    return bool(function.owner and not function.parameters[0].type.const and (roles & {Role.HANDLE, Role.CALLBACK} or is_said))
+    is_said = re.search(r"_lend_|\blent\b|borrow", f"{function.name} {function.comment}")
+    keeps = roles & {Role.HANDLE, Role.CALLBACK} or is_said and roles & {Role.IN, Role.SPAN}
+    return bool(function.owner and not function.parameters[0].type.const and keeps)
 
 
 def body_of(api: Api, function: Function, call: Call) -> tuple[str, list[str]]:
@@ -163,15 +160,22 @@ def body_of(api: Api, function: Function, call: Call) -> tuple[str, list[str]]:
     return shown, [*call.before, invoke, *call.after, *[f"return {value};"] * bool(value)]
 
 
+def declaration(parameter: Variable, default: str | None) -> str:
+    if default is None:
+        return camel(parameter.name)
+    value = "null" if default == "NULL" else f"constants.{default}" if default.isupper() else default
+    return f"{camel(parameter.name)} = {'this.style' if parameter.name == 'style' else value}"
+
+
 def wrapper(api: Api, function: Function) -> str:
     try:
         call = pieces(api, function)
         returned, body = body_of(api, function, call)
     except (KeyError, ValueError) as error:
         raise ValueError(f"scripts/lib/js_calls.py has no rule for {function.name}: {error}") from error
-    required = max((i + 1 for i, (_, _, default) in enumerate(call.parameters) if default is None), default=0)
-    listed = ", ".join(name if i < required else f"{name} = {default}" for i, (name, _, default) in enumerate(call.parameters))
-    tags = [f"@param {{{shown}}} {name}" for name, shown, _ in call.parameters] + [f"@returns {{{returned}}}"]
+    ordered = defaults_last((one, default_of(function, one[0])) for one in call.parameters)
+    listed = ", ".join(declaration(parameter, default) for (parameter, _), default in ordered)
+    tags = [*(f"@param {{{shown}}} {camel(one.name)}" for (one, shown), _ in ordered), f"@returns {{{returned}}}"]
     runner = "run(" if not function.owner else (
         f"{'read' if function.parameters[0].type.const else 'change'}(this, '{function.owner}', ")
     lines = "".join(f"        {line}\n" for line in body)
@@ -183,8 +187,9 @@ def wrapper(api: Api, function: Function) -> str:
 def imports(api: Api) -> str:
     return ("import {change, read, run} from '../call.js';\nimport * as codecs from '../codecs.js';\n"
             "import {Handle} from '../handle.js';\nimport {typeNamed} from '../rig-types.js';\n"
-            "import {wasm} from '../wasm.js';\nimport * as structs from './structs.js';\n\n"
-            f"/** @import {{{', '.join(map(pascal, api.handles))}}} from '../objects.js' */\n"
+            "import {wasm} from '../wasm.js';\nimport * as constants from './constants.js';\n"
+            "import * as structs from './structs.js';\n\n"
+            f"/** @import {{{', '.join(map(class_name, api.handles))}}} from '../objects.js' */\n"
             "/** @import {Options, PartName, RigName} from './options.js' */\n"
             f"/** @import {{{', '.join(type_names(api))}}} from './types.js' */\n")
 
@@ -193,7 +198,8 @@ def calls_module(api: Api) -> Iterator[str]:
     yield imports(api)
     for handle in api.handles:
         methods = "\n".join(wrapper(api, one) for one in generated(api) if one.owner == handle)
-        yield f"export class {pascal(handle)}Calls extends Handle {{\n{textwrap.indent(methods, '    ')}}}\n"
+        methods = "/** @type {PathStyleLike | null} */\nstyle = null;\n\n" * (handle == "roam_path") + methods
+        yield f"export class {class_name(handle)}Calls extends Handle {{\n{textwrap.indent(methods, '    ')}}}\n"
 
 
 def functions_module(api: Api) -> Iterator[str]:

@@ -3,19 +3,15 @@ import re
 import textwrap
 from collections.abc import Iterator
 
+from . import packages
 from .api import Api, Function, Role, Struct, Type, Variable
-
-# Writing a rig or a part stays in C: its state is flat bytes, which the camera copies.
-LEFT_OUT_HEADER = "rig.h"
-LEFT_OUT_STRUCTS = {"roam_allocator"}
-INTERNAL_STRUCTS = {"roam_problem", "roam_mesh_data", "roam_replay_host"}  # only src/ fills these in
+from .packages import FOR_RIG_AUTHORS, INTERNAL, VECTORS, class_name, counter_of, shown_fields
 
 # For each number: its codec, its size, and its letter in a signature.
 SCALARS = {"double": ("double", 8, "d"), "float": ("float", 4, "f"), "int32_t": ("int32", 4, "i"),
            "uint32_t": ("uint32", 4, "i"), "size_t": ("uint32", 4, "i"), "int64_t": ("int64", 8, "l"),
            "bool": ("bool", 1, "i")}
 TYPED_ARRAYS = {"double": "Float64Array", "float": "Float32Array", "uint32_t": "Uint32Array", "uint8_t": "Uint8Array"}
-VECTORS = {"roam_vec2", "roam_vec3", "roam_quat"}
 
 # A field that is left out is 0, but for these. So is none of a vector's, nor a struct in one that has no size.
 STAND_INS = {"roam_pose.orientation": "[0, 0, 0, 1]", "roam_query.length": "Infinity", "roam_query.mask": "0xff",
@@ -27,15 +23,8 @@ def camel(name: str) -> str:
     return re.sub(r"_(\w)", lambda match: match[1].upper(), name.removeprefix("roam_"))
 
 
-def pascal(name: str) -> str:
-    return camel(name)[0].upper() + camel(name)[1:]
-
-
 def prose(api: Api, comment: str) -> str:
-    """A comment of C's, with JavaScript's names."""
-    def renamed(match: re.Match[str]) -> str:
-        return f"`{camel(api.functions[match[0]].short_name)}`" if match[0] in api.functions else pascal(match[0])
-    return re.sub(r"\broam_\w+", renamed, comment).replace("ROAM_", "").replace("NULL", "null")
+    return packages.prose(api, comment, "null", camel)
 
 
 def jsdoc(api: Api, comment: str, tags: list[str]) -> str:
@@ -43,11 +32,11 @@ def jsdoc(api: Api, comment: str, tags: list[str]) -> str:
 
 
 def structs(api: Api) -> list[Struct]:
-    return [one for one in api.structs.values() if one.header != LEFT_OUT_HEADER and one.name not in LEFT_OUT_STRUCTS]
+    return [one for one in api.structs.values() if one.header != FOR_RIG_AUTHORS and one.name != "roam_allocator"]
 
 
 def callbacks(api: Api) -> list[Function]:
-    return [one for one in api.callbacks.values() if one.header != LEFT_OUT_HEADER]
+    return [one for one in api.callbacks.values() if one.header != FOR_RIG_AUTHORS]
 
 
 # ---- Layouts ----
@@ -100,24 +89,12 @@ def type_name(api: Api, kind: Type, is_given: bool) -> str:
     if kind.base == "char":
         return "string"
     if kind.base in api.handles or kind.base in api.callbacks:
-        return pascal(kind.base)
+        return class_name(kind.base)
     if kind.base in api.structs:
-        return pascal(kind.base) + "Like" * is_given + "[]" * bool(kind.length)
+        return class_name(kind.base) + "Like" * is_given + "[]" * bool(kind.length)
     if kind.length:
         return "ArrayLike<number>" if is_given else TYPED_ARRAYS[kind.base]
     return "boolean" if kind.base == "bool" else "number"
-
-
-def counter_of(struct: Struct, field: Variable) -> str | None:
-    """`stop_count` for `stops`."""
-    name = f"{field.name.removesuffix('s')}_count"
-    is_counted = field.type.pointers and struct.name not in INTERNAL_STRUCTS
-    return name if is_counted and any(other.name == name for other in struct.fields) else None
-
-
-def visible_fields(struct: Struct) -> list[Variable]:
-    hidden = {"size", "user", "offset", *(counter_of(struct, field) for field in struct.fields)}
-    return [field for field in struct.fields if field.name not in hidden]
 
 
 def field_codec(api: Api, struct: Struct, field: Variable) -> str:
@@ -126,7 +103,7 @@ def field_codec(api: Api, struct: Struct, field: Variable) -> str:
         return "codecs.options" if field.name == "options" else codec(api, kind)
     if counter := counter_of(struct, field):
         return f"codecs.counted({codec(api, kind)}, {offsets[counter] - offsets[field.name]})"
-    if struct.name in INTERNAL_STRUCTS:
+    if struct.name in INTERNAL:
         return f"codecs.pointerToNumbers({TYPED_ARRAYS[kind.base]})" if kind.base in TYPED_ARRAYS else "codecs.uint32"
     if kind.base in api.handles:
         return f"codecs.handle('{kind.base}')"
@@ -146,17 +123,17 @@ def struct_codec(api: Api, struct: Struct) -> str:
     size, _, offsets = layout(api, struct)
     kind = "vector" if struct.name in VECTORS else "sized" if struct.fields[0].name == "size" else "plain"
     rows = ([f"'{camel(one.name)}'", str(offsets[one.name]), field_codec(api, struct, one), stand_in(api, struct, one)]
-            for one in visible_fields(struct))
+            for one in shown_fields(struct))
     listed = "".join(f"    [{', '.join(filter(None, row))}],\n" for row in rows)
     return f"export const {camel(struct.name)} = codecs.struct('{kind}', {size}, [\n{listed}]);\n"
 
 
 def struct_type(api: Api, struct: Struct, is_given: bool) -> str:
-    name = pascal(struct.name)
+    name = class_name(struct.name)
     if is_given and struct.name in VECTORS:
         return f"/** @typedef {{Readonly<{name}> | ArrayLike<number>}} {name}Like */\n"
     tags = [f"@typedef {{object}} {name}{'Like' * is_given}"]
-    for field in visible_fields(struct):
+    for field in shown_fields(struct):
         kind = "Options | string" if field.name == "options" else type_name(api, field.type, is_given)
         is_null = field.type.pointers and (field.type.base != "char" or field.name in ("choices", "options"))
         kind += "[]" if counter_of(struct, field) else " | null" if is_null else ""
@@ -178,8 +155,8 @@ def callback_codec(api: Api, callback: Function) -> str:
     body = [f"f({given});"]
     for out in (one for one in callback.parameters if one.role is Role.OUT):
         write = f"{codec(api, out.type)}.write({out.name}At >>> 0, answer, `the answer of ${{name}}`, call);"
-        is_optional = callback.result.base == "bool"
-        body = [f"const answer = f({given});", *([f"if (answer) {write}", "return Boolean(answer);"] if is_optional else [write])]
+        use = [f"if (answer) {write}", "return Boolean(answer);"] if callback.result.base == "bool" else [write]
+        body = [f"const answer = f({given});", *use]
     signature = f"{letters(*(one.type for one in callback.parameters))}:{letters(callback.result)}"
     names = ", ".join("_" if one.role is Role.USER else f"{one.name}At" for one in callback.parameters)
     lines = "".join(f"        {line}\n" for line in body)
@@ -194,29 +171,30 @@ def callback_type(api: Api, callback: Function) -> str:
                       if one.role in (Role.SPAN, Role.IN, Role.VALUE))
     answer = next((type_name(api, one.type, True) for one in callback.parameters if one.role is Role.OUT), "void")
     answer += " | null | undefined" * (callback.result.base == "bool")
-    comment = callback.comment.replace("Returns whether it found anything", "Returns what it found, or null")
-    return jsdoc(api, comment, [f"@typedef {{({given}) => {answer}}} {pascal(callback.name)}"])
+    return jsdoc(api, callback.comment, [f"@typedef {{({given}) => {answer}}} {class_name(callback.name)}"])
 
 
 # ---- The files ----
 
 def constants_module(api: Api) -> Iterator[str]:
-    for enum in (one for one in api.enums if one.header != LEFT_OUT_HEADER):
+    for enum in packages.enums(api):
         for member in enum.members:
             comment = prose(api, member.comment or enum.comment)
             yield f"/** {comment} */\n" * bool(comment) + f"export const {prose(api, member.name)} = {member.value};\n"
 
 
 def type_names(api: Api) -> list[str]:
-    shown = [pascal(one.name) for one in structs(api) if one.name not in INTERNAL_STRUCTS]
-    return [*shown, *(f"{name}Like" for name in shown), *(pascal(one.name) for one in callbacks(api))]
+    shown, given = [one.name for one in packages.value_structs(api)], packages.given_structs(api)
+    return [*map(class_name, shown), *(f"{class_name(name)}Like" for name in shown if name in given),
+            *(class_name(one.name) for one in callbacks(api))]
 
 
 def types_module(api: Api) -> Iterator[str]:
-    yield f"/** @import {{{', '.join(map(pascal, api.handles))}}} from '../objects.js' */\n"
+    yield f"/** @import {{{', '.join(map(class_name, api.handles))}}} from '../objects.js' */\n"
     yield "/** @import {Options} from './options.js' */\n"
-    for struct in (one for one in structs(api) if one.name not in INTERNAL_STRUCTS):
-        yield from (struct_type(api, struct, is_given) for is_given in (False, True))
+    given = packages.given_structs(api)
+    yield from (struct_type(api, one, False) for one in packages.value_structs(api))
+    yield from (struct_type(api, one, True) for one in packages.value_structs(api) if one.name in given)
     yield from (callback_type(api, one) for one in callbacks(api))
     yield "export {};\n"
 
@@ -224,7 +202,7 @@ def types_module(api: Api) -> Iterator[str]:
 def structs_module(api: Api) -> Iterator[str]:
     def in_order(struct: Struct) -> Iterator[str]:
         for field in struct.fields:
-            if field.type.base in api.structs and api.structs[field.type.base].header != LEFT_OUT_HEADER:
+            if field.type.base in api.structs and api.structs[field.type.base].header != FOR_RIG_AUTHORS:
                 yield from in_order(api.structs[field.type.base])
         yield struct.name
 
@@ -232,8 +210,6 @@ def structs_module(api: Api) -> Iterator[str]:
     ordered = dict.fromkeys(name for struct in structs(api) for name in in_order(struct))
     yield from (struct_codec(api, api.structs[name]) for name in ordered)
     yield from (callback_codec(api, one) for one in callbacks(api))
-    size, _, offsets = layout(api, api.structs["roam_rig_type"])
-    rows = ", ".join(f"['{name}', {offsets[name]}, codecs.text]" for name in ("name", "help"))
-    yield f"export const rigType = codecs.struct('plain', {size}, [{rows}]);\n"
+    yield f"export const RIG_TYPE_NAME_OFFSET = {layout(api, api.structs['roam_rig_type'])[2]['name']};\n"
     makers = [one.name for one in api.functions.values() if one.result.base == "roam_rig_type" and not one.parameters]
     yield f"export const RIG_TYPE_FUNCTIONS = {makers};\n"

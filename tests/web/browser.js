@@ -6,6 +6,7 @@ import {createServer} from 'node:http';
 import {extname} from 'node:path';
 import {after} from 'node:test';
 import {chromium, firefox} from 'playwright-core';
+import {inBuild} from './common.js';
 
 /** @type {Record<string, string>} */
 const TYPES = {'.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.wasm': 'application/wasm'};
@@ -91,4 +92,18 @@ export async function open(url, device = {viewport: {width: 800, height: 500}}) 
     }
 
     return {page, wait, drag, swipe};
+}
+
+/**
+ * Opens guest.html for the length of a test.
+ * @param {import('node:test').TestContext} t
+ */
+export async function openGuest(t, hasTouch = false) {
+    const url = `${await serve(inBuild('js'))}/tests/guest.html`;
+    const opened = await open(url, {viewport: {width: 800, height: 500}, hasTouch});
+    t.after(() => opened.page.close());
+    /** @type {import('playwright-core').JSHandle<typeof import('./guest.js')>} */
+    const guest = await opened.page.evaluateHandle(`import('./guest.js')`);
+    const eyes = () => guest.evaluate(({eyes}) => eyes()), taken = () => guest.evaluate(({taken}) => taken.splice(0));
+    return {...opened, guest, eyes, taken};
 }

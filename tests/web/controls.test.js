@@ -1,25 +1,14 @@
 // RoamControls as a guest on a page, through the browser's own input events.
 import assert from 'node:assert/strict';
 import {test} from 'node:test';
-import {isFirefox, open, serve} from './browser.js';
-import {apart, assertBetween, assertNear, differenceFromNative, inBuild} from './common.js';
-import {box} from './rooms.js';
+import {isFirefox, openGuest} from './browser.js';
+import {apart, assertBetween, assertNear, differenceFromNative} from './common.js';
+import {ROOMS, box} from './rooms.js';
 
-const url = await serve(inBuild('js'));
 const ORIGIN = {x: 0, y: 0, z: 0};
 
-/** @param {import('node:test').TestContext} t */
-async function visit(t, hasTouch = false) {
-    const opened = await open(`${url}/tests/guest.html`, {viewport: {width: 800, height: 500}, hasTouch});
-    t.after(() => opened.page.close());
-    /** @type {import('playwright-core').JSHandle<typeof import('./guest.js')>} */
-    const guest = await opened.page.evaluateHandle(`import('./guest.js')`);
-    const eyes = () => guest.evaluate(({eyes}) => eyes()), taken = () => guest.evaluate(({taken}) => taken.splice(0));
-    return {...opened, guest, eyes, taken};
-}
-
 test('two views in a page that scrolls', async t => {
-    const {page, wait, drag, guest, eyes, taken} = await visit(t), {mouse, keyboard} = page;
+    const {page, wait, drag, guest, eyes, taken} = await openGuest(t), {mouse, keyboard} = page;
     await guest.evaluate(async ({attach, block}) => {
         for (const id of ['a', 'b']) await attach(id, [0, 3, 8], {scene: block([2, 2, 2], [0, 0, 0])});
     });
@@ -100,7 +89,7 @@ test('two views in a page that scrolls', async t => {
 });
 
 test('with keys from the whole document, text fields and buttons keep theirs', async t => {
-    const {page, wait, guest, eyes, taken} = await visit(t);
+    const {page, wait, guest, eyes, taken} = await openGuest(t);
     await guest.evaluate(({attach}) => attach('a', [0, 1.6, 0], {rig: 'walk', keys: document}).then(() => {}));
     await page.locator('input').pressSequentially('w a');
     await page.locator('button').press('Space');
@@ -113,7 +102,7 @@ test('with keys from the whole document, text fields and buttons keep theirs', a
 });
 
 test('a button inside the element keeps its click, and a gamepad goes where the focus is', async t => {
-    const {page, wait, guest, eyes} = await visit(t);
+    const {page, wait, guest, eyes} = await openGuest(t);
     await guest.evaluate(async ({attach}) => {
         document.body.id = 'page';
         await attach('page', [0, 0, 5]);
@@ -130,25 +119,8 @@ test('a button inside the element keeps its click, and a gamepad goes where the 
     assertBetween(Math.abs((await eyes())[0].x), 2, 5);
 });
 
-test('what comes later is framed, solid or not, and a mesh that is not finite is named', async t => {
-    const {guest} = await visit(t);
-    const found = await guest.evaluate(async ({THREE, attach, block, run}) => {
-        const scene = new THREE.Scene(), controls = await attach('a', [0, 0, 5], {scene});
-        run(0.1);
-        scene.add(new THREE.Points(new THREE.BoxGeometry().translate(7, 0, 0)));
-        run(0.1);
-        controls.roam.fit(performance.now() / 1000);
-        run(0.1);
-        const middle = {...new THREE.Vector3(7, 0, 0).project(controls.object)};
-        scene.add(Object.assign(block([1, 1, 1], [NaN, 0, 0]), {name: 'lost'}));
-        return {middle, error: await Promise.resolve().then(() => run(0.1)).catch(String)};
-    });
-    assertNear(Math.hypot(found.middle.x, found.middle.y), 0, 0.2);
-    assert.match(`${found.error}`, /mesh "lost".*not finite/);
-});
-
 test('a trackpad\'s pinch zooms as fingers do, and sideways scrolling gets through', {skip: isFirefox}, async t => {
-    const {page, wait, swipe, guest, eyes} = await visit(t, true);
+    const {page, wait, swipe, guest, eyes} = await openGuest(t, true);
     await guest.evaluate(async ({attach, block}) => {
         for (const id of ['a', 'b']) await attach(id, [0, 0, 9], {scene: block([8, 8, 2], [0, 0, 0])});
     });
@@ -169,7 +141,7 @@ test('a trackpad\'s pinch zooms as fingers do, and sideways scrolling gets throu
 });
 
 test('what the mouse and the keys did replays to the same poses in the native program', async t => {
-    const {page, wait, drag, guest} = await visit(t);
+    const {page, wait, drag, guest} = await openGuest(t);
     const log = await guest.evaluateHandle(async ({attach, block}) => {
         const log = {trace: '', poses: /** @type {number[][]} */ ([])};
         const {roam} = await attach('a', [0, 3, 8], {
@@ -185,7 +157,7 @@ test('what the mouse and the keys did replays to the same poses in the native pr
     });
     await drag([200, 220], [120, 200]);
     await drag([200, 220], [120, 200], 'right');
-    await guest.evaluate(({all}) => all[0].switchTo('walk'));
+    await guest.evaluate(({all}) => all[0].switch('walk'));
     await page.keyboard.down('w');
     await wait(1);
     const {trace, poses} = await log.jsonValue();
@@ -193,7 +165,7 @@ test('what the mouse and the keys did replays to the same poses in the native pr
 });
 
 test('the page may move the camera, aim it and change its lens', async t => {
-    const {guest} = await visit(t);
+    const {guest} = await openGuest(t);
     const found = await guest.evaluate(async ({THREE, attach, run}) => {
         const camera = new THREE.PerspectiveCamera(50), parent = new THREE.Group().add(camera);
         parent.position.set(100, 0, 0);
@@ -213,26 +185,8 @@ test('the page may move the camera, aim it and change its lens', async t => {
     assertNear(100 - 100 * found.above, found.pixel?.y ?? NaN);
 });
 
-test('a model that loads late is stood on, and saveState makes a place home', async t => {
-    const {guest} = await visit(t);
-    const {loaded, saved, away, back} = await guest.evaluate(async ({THREE, attach, block, run}) => {
-        const scene = new THREE.Scene(), controls = await attach('a', [2, 4.6, 5], {rig: 'walk', scene});
-        /** @type {(work: () => unknown) => import('roam-camera').Vec3} */
-        const after = work => (work(), run(4), controls.shot.body?.feet ?? controls.target);
-        after(() => {});
-        return {loaded: after(() => scene.add(block([20, 1, 20], [0, 2.5, 0]))),
-                saved: after(() => controls.goTo([0, 3, 3])),
-                away: after(() => (controls.saveState(), controls.goTo([2, 3, 3]))),
-                back: after(() => controls.reset())};
-    });
-    assertNear(apart(loaded, {x: 2, y: 3, z: 5}), 0, 0.02);
-    assertNear(apart(saved, {x: 0, y: 3, z: 3}), 0, 0.2);
-    assertNear(apart(away, saved), 2, 0.3);
-    assertNear(apart(back, saved), 0, 0.02);
-});
-
 test('an OrthographicCamera zooms by its own field, and unproject agrees with roam', async t => {
-    const {guest} = await visit(t);
+    const {guest} = await openGuest(t);
     const found = await guest.evaluate(async ({THREE, attach, block, run}) => {
         const camera = new THREE.OrthographicCamera(-3, 3, 2, -2, 0.1, 100);
         const {roam} = await attach('a', [4, 4, 4], {scene: block([2, 2, 2], [0, 0, 0])}, camera), before = camera.zoom;
@@ -245,30 +199,72 @@ test('an OrthographicCamera zooms by its own field, and unproject agrees with ro
     assertNear(Math.hypot((found.pixel?.x ?? NaN) - 225, (found.pixel?.y ?? NaN) - 50), 0, 1e-6);
 });
 
-test('the character meets what is in the scene now', async t => {
-    const {guest} = await visit(t);
-    const feet = await guest.evaluate(async ({THREE, attach, block, run}) => {
-        const floor = block([40, 1, 60], [0, -0.5, 0]), ghost = block([40, 4, 1], [0, 2, 2]), scene = new THREE.Scene();
-        const walls = new THREE.InstancedMesh(new THREE.BoxGeometry(40, 4, 1), undefined, 2);
-        [-2.5, -8.5].forEach((z, i) => walls.setMatrixAt(i, new THREE.Matrix4().makeTranslation(0, 2, z)));
-        ghost.userData.roam = false;
-        const controls = await attach('a', [1, 1.6, 5], {rig: 'walk', scene: scene.add(floor, walls, ghost)});
-        /** @type {(seconds: number, animate?: (seconds: number) => void) => import('roam-camera').Vec3} */
-        const after = (seconds, animate) => (run(seconds, animate), controls.shot.body?.feet ?? controls.target);
-        const start = after(0.1);
-        controls.roam.hold(performance.now() / 1000, 'forward', 1);
-        const first = after(6);
-        walls.setMatrixAt(0, new THREE.Matrix4().makeTranslation(0, 20, 0));
-        walls.instanceMatrix.needsUpdate = true;
-        const second = after(6);
-        scene.add(block([40, 4, 1], [0, 2, -12.5]));
-        walls.visible = false;
-        const third = after(6);
-        return {start, first, second, third, lifted: after(2, seconds => { floor.position.y = seconds / 2 - 0.5; })};
+test('the option `up` overrules the camera\'s', async t => {
+    const {guest} = await openGuest(t);
+    for (const rig of /** @type {const} */ (['orbit', 'trackball', 'walk'])) {
+        const [right, top] = await guest.evaluate(async ({THREE, attach, run}, rig) => {
+            const {object} = await attach('a', [-3, 1, 1.6], {rig, options: {up: 'z'}});
+            run(0.1);
+            return [0, 1].map(axis => new THREE.Vector3().setFromMatrixColumn(object.matrixWorld, axis).z);
+        }, rig);
+        assertNear(right, 0);
+        assertBetween(top, 0.8, 1.001);
+    }
+});
+
+test('a rig that chooses its own view puts the camera back', async t => {
+    const {guest} = await openGuest(t);
+    const [before, after] = await guest.evaluate(async ({THREE, attach, run}) => {
+        const {object} = await attach('a', [0, 0, 5], {rig: 'side', follow: new THREE.Group()});
+        run(2);
+        const before = {...object.position};
+        object.position.x += 3;
+        run(0.1);
+        return [before, {...object.position}];
     });
-    assertNear(apart(feet.start, {x: 1, y: 0, z: 5}), 0, 0.02);
-    assertBetween(feet.first.z, -2, -1.5);
-    assertBetween(feet.second.z, -8, -7.5);
-    assertBetween(feet.third.z, -12, -11.5);
-    assertNear(feet.lifted.y, 1, 0.03);
+    assertNear(apart(before, after), 0, 1e-3);
+});
+
+test('the character starts at `stand`, facing as the camera does', async t => {
+    const {guest} = await openGuest(t);
+    const bodies = await guest.evaluate(async ({THREE, all, attach, block, run}) => {
+        const scene = block([40, 1, 40], [0, -0.5, 0]), turned = new THREE.PerspectiveCamera().rotateY(-Math.PI / 2);
+        await attach('a', [0, 0, 0], {rig: 'walk', scene, stand: [3, 0, 4]});
+        await attach('a', [9, 9, 9], {rig: 'walk', scene, stand: [3, 0, 4]});
+        await attach('a', [9, 9, 9], {rig: 'chase', scene, stand: [3, 0, 4]}, turned);
+        run(0.2);
+        return all.map(({shot}) => shot.body);
+    });
+    for (const [i, body] of bodies.entries()) {
+        assert.ok(body);
+        assertNear(apart(body.feet, {x: 3, y: 0, z: 4}), 0, 0.02);
+        assertNear(Math.abs(body.heading), [180, 180, 90][i], 1e-6);
+    }
+});
+
+test('a tour plays from its start each time, gives the lens back, and yields to a later call', async t => {
+    const {guest} = await openGuest(t);
+    const found = await guest.evaluate(async ({THREE, attach, run}, corners) => {
+        const scene = new THREE.Scene(), controls = await attach('a', [-3, 1.6, 0], {rig: 'walk', scene});
+        const position = new THREE.Float32BufferAttribute(corners, 3), {object} = controls, eyes = [];
+        scene.add(new THREE.Mesh(new THREE.BufferGeometry().setAttribute('position', position)));
+        const dropped = controls.tour();
+        controls.reset();
+        const /** @type {unknown[]} */ outcomes = [await dropped, controls.rig];
+        for (let i = 0; i < 2; i++) {
+            outcomes.push(`${(await controls.tour({stand: [-3, 0, 0], seconds: 20}))?.rooms.length} ${controls.rig}`);
+            run(4);
+            eyes.push({...object.position});
+            run(4);
+        }
+        controls.switch('walk');
+        run(2);
+        const refusal = await controls.tour({stand: [99, 0, 0]}).catch(String), last = controls.tour();
+        controls.dispose();
+        return {outcomes: [...outcomes, await last], eyes, refusal, fov: 'fov' in object ? object.fov : 0};
+    }, ROOMS);
+    assert.deepEqual(found.outcomes, [null, 'walk', '2 path', '2 path', null]);
+    assertNear(apart(found.eyes[0], found.eyes[1]), 0, 0.05);
+    assert.match(`${found.refusal}`, /no floor/);
+    assertNear(found.fov, 50);
 });

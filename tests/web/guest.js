@@ -41,23 +41,22 @@ export async function attach(id, position, settings, camera = new THREE.Perspect
 export const eyes = () => all.map(({object}) => ({...object.position}));
 
 /**
- * Runs frames that take no time, with a change to the scene before each.
+ * Runs frames that take no time, with a change to the scene before each. The page's clock stays at the last of them.
  * @param {number} seconds
  * @param {(seconds: number) => void} [animate]
  */
 export function run(seconds, animate) {
-    const clock = performance.now, start = performance.now() + skipped;
+    const start = performance.now();
+    isRunByHand = true;
     for (let frame = 1; frame <= 60 * seconds; frame++) {
         performance.now = () => start + 1000 * frame / 60;
         animate?.(frame / 60);
         for (const controls of all) controls.update();
     }
-    performance.now = clock;
-    skipped += 1000 * seconds;
 }
-let skipped = 0;
+let isRunByHand = false;
 
 (function animate() {
-    for (const controls of all) if (!skipped && controls.update()) counts.draw++;
+    for (const controls of all) if (!isRunByHand && controls.update()) counts.draw++;
     requestAnimationFrame(animate);
 })();

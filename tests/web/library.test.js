@@ -1,12 +1,15 @@
 // The package in Node, with neither three.js nor a browser.
 import assert from 'node:assert/strict';
+import {execFileSync} from 'node:child_process';
+import {readFileSync} from 'node:fs';
 import {test} from 'node:test';
 import * as roam from 'roam-camera';
+import {allTypes} from '../package/src/rig-types.js';
 import {heap, wasm} from '../package/src/wasm.js';
-import {apart, assertBetween, assertNear} from './common.js';
+import {apart, assertBetween, assertNear, inBuild} from './common.js';
 import {ROOMS, box} from './rooms.js';
 
-const {Camera, LIVE, Mesh, Path, Planner} = roam;
+const {Camera, Mesh, Path, Planner} = roam;
 
 assert.throws(() => new Camera(), /await load\(\)/);
 await roam.load();
@@ -26,8 +29,8 @@ test('nothing is left behind', () => {
         camera.world(castAtFloor);
         camera.worldMesh(mesh);
         camera.setMover(1, mesh);
-        camera.lendViews(LIVE, Array(100).fill({name: 'a', view: {pose: {position: [0, 0, 0]}}}));
-        assert.throws(() => camera.set(LIVE, 'x'.repeat(10_000)));
+        camera.lendViews(Array(100).fill({name: 'a', view: {pose: {position: [0, 0, 0]}}}));
+        assert.throws(() => camera.set('x'.repeat(10_000)));
         planner.planFlight({position: [-3, 1, 0]}, [-4, 1, 0]);
         for (const one of [planner.plan().path, mesh, camera, planner]) one?.dispose();
     }
@@ -43,27 +46,30 @@ test('every function of the library has its name in the package, but for those t
     const names = [roam, ...prototypes, ...prototypes.map(Object.getPrototypeOf)]
         .flatMap(one => Object.getOwnPropertyNames(one)).map(name => name.toLowerCase());
     const isType = (/** @type {string} */ name) => wasm[name].length === 0 && name !== 'roam_version';
+    const maths = readFileSync(inBuild('../include/roam/math.h'), 'utf8');
     const missing = Object.keys(wasm)
         .filter(name => /^roam_(?!step_|base_|state_user|builtin)/.test(name) && !/_(create|destroy|error)$/.test(name))
-        .filter(name => !isType(name))
+        .filter(name => !isType(name) && !maths.includes(` ${name}(`))
         .filter(name => ![/^roam_/, /^roam_(mesh|path|planner)_/].some(prefix =>
             names.includes(name.replace(prefix, '').replaceAll('_', ''))));
     assert.deepEqual(missing, []);
 });
 
 test('every rig and part is there by name', () => {
-    assert.ok(roam.rigs().length >= 18);
-    for (const {name} of roam.rigs()) assert.equal(new Camera(name).rigName(), name);
-    const camera = new Camera('follow');
-    camera.attach(LIVE, 'lock-on');
-    assert.ok(roam.parts().some(({name}) => name === 'lock-on'));
+    const rows = execFileSync(inBuild('roam'), ['options', '--tsv'], {encoding: 'utf8'}).split('\n');
+    /** @type {(kind: string) => any[]} */
+    const named = kind => rows.map(row => row.split('\t')).filter(row => row[0] === kind).map(row => row[1]);
+    assert.ok(named('type').length >= 18 && named('part').length >= 7);
+    for (const name of named('type')) assert.equal(new Camera(name).rigName(), name);
+    for (const name of named('part')) assert.ok(allTypes().has(name));
+    new Camera('follow').attach('lock-on');
     assert.throws(() => new Camera(/** @type {any} */ ('orbt')), /must be one of orbit, .*not "orbt"/);
 });
 
 test('values go in and come out', () => {
     const camera = new Camera('orbit', {distance: 5, vertical_lock: true, anchor: 'focus'});
     camera.viewport(800, 600);
-    assert.equal(camera.getNumber(LIVE, 'anchor'), 1);
+    assert.equal(camera.getNumber('anchor'), 1);
     camera.setHome({eye: [1, 2, 3], centre: {x: 0, y: 1, z: 0}, up: new Float32Array([0, 1, 0])});
     assert.deepEqual(camera.getHome().centre, {x: 0, y: 1, z: 0});
     camera.lookAt(0, [0, 0, 7], [0, 0, 0]);
@@ -72,7 +78,7 @@ test('values go in and come out', () => {
     assert.deepEqual(camera.project([0, 0, 0]), {x: 400, y: 300});
     assert.equal(camera.project([0, 0, 9]), null);
     assert.match(camera.help(), /left-drag.*\tturn/);
-    assert.equal(camera.optionAt(LIVE, 9999), null);
+    assert.equal(camera.optionAt(9999), null);
     assert.equal(camera.viewsForEyes(roam.ENGINE_NONE).length, 2);
 
     const saved = camera.saveView(), snapshot = camera.snapshot();
@@ -101,9 +107,9 @@ test('a sketch comes as lines', () => {
 test('bad input names its cause, and changes nothing', () => {
     const camera = new Camera('orbit', 'distance=5'), loose = /** @type {any} */ (camera);
     const before = camera.update(0).view;
-    assert.throws(() => camera.set(LIVE, 'distanse=2'), {code: roam.ERROR_TEXT, message: /distanse/});
+    assert.throws(() => camera.set('distanse=2'), {code: roam.ERROR_TEXT, message: /distanse/});
     assert.throws(() => camera.lookAt(0, [NaN, 0, 0], [0, 0, 0]), {code: roam.ERROR_VALUE});
-    assert.throws(() => loose.set(LIVE, {anchor: 'focus distance=1'}), /options.anchor must be a number or one word/);
+    assert.throws(() => loose.set({anchor: 'focus distance=1'}), /options.anchor must be a number or one word/);
     assert.throws(() => loose.lookAt(0, {x: 1, y: 2}, [0, 0, 0]), /eye.z must be a number, not undefined/);
     assert.throws(() => loose.lookAt(0, [1, 2], [0, 0, 0]), /the length of eye must be 3, not 2/);
     assert.throws(() => loose.update(), /time must be a number/);
@@ -111,7 +117,7 @@ test('bad input names its cause, and changes nothing', () => {
     assert.throws(() => loose.shake(0, {angel: 2}), /tremor has no field angel/);
     assert.throws(() => loose.worldMesh(new Path()), /mesh must be a roam mesh/);
     assert.throws(() => new Mesh([0, 0, 0], [0, 0, 1]), {name: 'RoamError', message: /vert/});
-    assert.throws(() => new Mesh([0, 0, 0], [0, 0, -1]), /triangles\[2\]/);
+    assert.throws(() => new Mesh([0, 0, 0], [0, 0, -1]), /indices\[2\]/);
     assert.throws(() => new Path().read(roam.FORMAT_OSG, '0 0 0 0 0 0 0 1\nnonsense'), {line: 2});
     assert.deepEqual(camera.update(1).view, before);
     camera.dispose();
@@ -138,7 +144,7 @@ test('what a callback throws comes out of the call, and the camera goes on', () 
     mischief = () => { throw new RangeError('mine'); };
     assert.throws(() => camera.update(0.02), /mine/);
     mischief = () => camera.add('orbit');
-    assert.throws(() => camera.update(0.04), /must not change/);
+    assert.throws(() => camera.update(0.04), /cannot change/);
     mischief = () => {};
     assert.ok(camera.update(1).body);
     mischief = () => camera.dispose();
@@ -166,10 +172,10 @@ test('a path is sampled, written, read and played', () => {
     const path = new Path(), copy = new Path(), camera = new Camera('path', {loop: 'once'});
     path.add({time: 0, pose: {position: [0, 0, 0]}});
     path.add({time: 2, pose: {position: [4, 0, 0]}});
-    assertNear(path.sample(null, 0.5).pose.position.x, 1);
+    assertNear(path.sample(0.5).pose.position.x, 1);
     copy.read(roam.FORMAT_TUM, path.write(roam.FORMAT_TUM));
     assert.deepEqual(copy.keys(), path.keys());
-    camera.lendPath(LIVE, copy);
+    camera.lendPath(copy);
     copy.dispose();
     camera.update(0);
     assertNear(camera.update(5).view.pose.position.x, 4);
@@ -195,6 +201,51 @@ test('a route goes round the wall, or says how near it can get', () => {
     assertBetween(roam.route(mesh, [-3, 1, -2], [3, 1, -2]).length(), 9.3, 13);
     assertNear(roam.tour(mesh, {seconds: 20}).duration(), 20, 1e-6);
     assert.throws(() => roam.route(mesh, [-3, 0, 0], [-20, 0, 0], {walk: true}), /no way.*nearest place is \(-5\.\d+,/);
+});
+
+test('a call that takes something away does not look like a question', () => {
+    const camera = /** @type {any} */ (new Camera('walk'));
+    for (const name of ['bounds', 'world', 'worldMesh', 'stand', 'setHome'])
+        assert.throws(() => camera[name](), TypeError);
+});
+
+test('a callback may ask its camera, and may not change it even while that is only being asked', () => {
+    const camera = new Camera('orbit');
+    let mischief = () => {};
+    camera.worldUp(() => (mischief(), [0, 1, 0]));
+    mischief = () => assert.equal(camera.rigName(), 'orbit');
+    camera.update(0);
+    mischief = () => camera.worldUp(null);
+    assert.throws(() => camera.localAxes([0, 0, 0]), /cannot change/);
+});
+
+test('a rig keeps a path as it was lent, and a copy keeps its lenses and its style', () => {
+    const lens = {width: 640, height: 480, fx: 500, fy: 510, cx: 300, cy: 250}, camera = new Camera('path');
+    const path = new Path([{time: 0, pose: {position: [0, 0, 0]}}], {flags: roam.PATH_CLOSED});
+    path.addCalibrated(2, {position: [4, 0, 0]}, lens);
+    assert.deepEqual(path.copy().intrinsics(1), lens);
+    assert.ok(path.copy().duration() > path.duration(null));
+    camera.lendPath(path);
+    path.remove(1);
+    camera.update(0);
+    assertNear(camera.update(1).view.pose.position.x, 2);
+});
+
+test('survey coordinates keep their detail, and a direction has any length', () => {
+    const far = [500000.123, 80, 4649776.456], mesh = new Mesh(ROOMS.map((value, i) => value + far[i % 3]));
+    for (const ask of /** @type {const} */ (['cast', 'pick']))
+        assertNear(mesh[ask]({origin: [far[0] + 2, 81, far[2]], direction: [0, 0, -7]})?.distance ?? NaN, 3, 1e-6);
+});
+
+test('a route and a tour take options, for a model in millimetres with Z up', () => {
+    const turned = ROOMS.map((_, i) => 1000 * [ROOMS[i], -ROOMS[i + 1], ROOMS[i - 1]][i % 3]), mesh = new Mesh(turned);
+    const options = /** @type {const} */ ({up: 'z', unit: 1000, eye_height: 1.2});
+    const walk = roam.route(mesh, [-3000, 2000, 0], [3000, 2000, 0], {walk: true, ...options});
+    assert.deepEqual(walk.sample(1.234), walk.sample(1.234, {flags: roam.PATH_SPLINE}));
+    for (const path of [walk, roam.tour(mesh, {stand: [-3000, 2000, 0], ...options})])
+        assertNear(apart(path.sample(0).pose.position, {x: -3000, y: 2000, z: 1200}), 0, 300);
+    assert.throws(() => roam.tour(mesh, /** @type {any} */ ({secnds: 5})), /secnds/);
+    assert.throws(() => roam.tour(new Camera('walk'), options), /has its own options/);
 });
 
 test('a recording replays, with a scene that the host loads', () => {

@@ -106,7 +106,7 @@ test('with a mouse', async t => {
         await press('Go to');
         await after(1);
         const goal = {x: -6, y: 0.03, z: 6};
-        await page.evaluate(point => /** @type {Globals} */ (self).visit.controls.goTo(point), goal);
+        await page.evaluate(point => /** @type {Globals} */ (self).visit.controls.go(point), goal);
         assertNear(apart((await after(12, 2)).body.feet, goal), 0, 0.3);
         const next = {x: -6.8, y: 0, z: 9};
         const pixel = await page.evaluate(at => /** @type {Globals} */ (self).visit.controls.roam.project(at), next);
@@ -212,7 +212,7 @@ test('by keyboard alone', async t => {
     await tabTo(page.locator('[name=fov]'));
     await keyboard.type('31\n');
     await after();
-    assertNear(await page.evaluate(() => /** @type {Globals} */ (self).visit.controls.roam.getNumber(0, 'fov')), 31);
+    assertNear(await page.evaluate(() => /** @type {Globals} */ (self).visit.controls.roam.getNumber('fov')), 31);
     assert.equal(await page.innerText('#tuning code'), 'fov=31');
     assert.equal(await button('Chase').getAttribute('aria-pressed'), 'true');
     await keyboard.type('9\n');

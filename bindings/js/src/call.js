@@ -197,7 +197,8 @@ export function run(body, owner) {
  * @param {(call: Call) => T} body
  */
 export function read(handle, type, body) {
-    return run(body, resourceOf(handle, type, `the ${type.replace('roam_', '')}`));
+    const owner = resourceOf(handle, type);
+    return owner.root.being(true, () => run(body, owner));
 }
 
 /**
@@ -208,14 +209,7 @@ export function read(handle, type, body) {
  * @param {(call: Call) => T} body
  */
 export function change(handle, type, body) {
-    return read(handle, type, call => {
-        const {root} = /** @type {Resource} */ (call.owner);
-        if (root.isBusy) throw new RoamError('a callback must not change what is calling it', constants.ERROR_STATE);
-        root.isBusy = true;
-        try {
-            return body(call);
-        } finally {
-            root.isBusy = false;
-        }
-    });
+    if (resourceOf(handle, type).root.isBusy)
+        throw new RoamError('a callback cannot change the camera that is calling it', constants.ERROR_STATE);
+    return read(handle, type, body);
 }

@@ -69,6 +69,7 @@ export function typed(Kind, values, name, group = 1) {
     if (numbers.length % group !== 0) refuse(`the length of ${name}`, `a multiple of ${group}`, numbers.length);
     if (values instanceof Kind) return values;
     const copy = new Kind(numbers), isWhole = Kind === Uint32Array || Kind === Uint8Array;
+    if (!isWhole && !Array.isArray(values)) return copy;
     const bad = numbers.findIndex((value, i) => isWhole ? value !== copy[i] : !isNumber(value));
     if (bad >= 0) refuse(`${name}[${bad}]`, isWhole ? 'a whole number in range' : 'a number', numbers[bad]);
     return copy;

@@ -25,6 +25,22 @@ export class Resource {
         this.root = parent ?? this;
     }
 
+    /**
+     * Runs something with `isBusy` at that value.
+     * @template T
+     * @param {boolean} isBusy
+     * @param {() => T} body
+     */
+    being(isBusy, body) {
+        const wasBusy = this.isBusy;
+        this.isBusy = isBusy;
+        try {
+            return body();
+        } finally {
+            this.isBusy = wasBusy;
+        }
+    }
+
     /** @returns {Release} */
     use() {
         this.#users++;
@@ -75,7 +91,7 @@ export class Handle {
  * @param {string} type its name in C
  * @param {string} name what the user calls it
  */
-export function resourceOf(handle, type, name) {
+export function resourceOf(handle, type, name = `the ${type.replace('roam_', '')}`) {
     const resource = resources.get(/** @type {Handle} */ (handle));
     if (resource?.type === type) return resource;
     const isDisposed = handle instanceof Handle && !resource;

@@ -3,7 +3,6 @@ export * from './generated/constants.js';
 export * from './generated/functions.js';
 export * from './generated/options.js';
 export * from './generated/types.js';
-export * from './journeys.js';
 export * from './objects.js';
-export {parts, rigs} from './rig-types.js';
+export {route, tour} from './routes.js';
 export {RoamError, load} from './wasm.js';

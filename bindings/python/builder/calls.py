@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from lib.api import NUMBERS, Api, Function, Role, Type, Variable
+from lib.packages import class_name, default_of, defaults_last, has_own_result, is_shown, may_give_nothing
 
-from .names import FOR_RIG_AUTHORS, class_name, docstring, given_type, number_type, plain_name
+from .names import array_type, docstring, given_type, number_type, plain_name
 
 HEAD = '''"""roam's calls."""
 from __future__ import annotations
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
     from ._mesh import Mesh
-    from ._options import Options, TypeName
+    from ._options import Options, PartName, RigName
     from ._path import Path
 '''
 
@@ -34,15 +35,7 @@ if TYPE_CHECKING:
 BY_HAND = {"roam_create", "roam_destroy", "roam_error", "roam_replay", "roam_world_from_engine",
            "roam_mesh_create", "roam_mesh_destroy", "roam_mesh_cast", "roam_mesh_nearest", "roam_mesh_pick",
            "roam_path_create", "roam_path_destroy", "roam_path_error", "roam_path_keys", "roam_path_sample",
-           "roam_path_write", "roam_path_format", "roam_path_detect", "roam_planner_create", "roam_planner_destroy"}
-
-# Parameters that may be left out, and so go last. The others may not even if None is allowed, as it would take
-# something away: `cam.bounds()` looks like a question.
-DEFAULTS = {"rig": "LIVE", "clip": "CLIP_OPENGL", "devices": "DEVICE_ALL", "queries": "0", "reach": "0",
-            "options": '""', "roam_switch.rig": None, "roam_zone.rig": None, "roam_impulse.seconds": None,
-            "roam_world_up.up": None, "roam_fit.box": "None", "roam_world_moving.nearest": "None",
-            "roam_stand.heading": "0", "roam_path_intrinsics.width": "0", "roam_path_intrinsics.height": "0",
-            **dict.fromkeys(["up", "frame", "origin", "stereo", "velocity", "style", "start", "where"], "None")}
+           "roam_path_write", "roam_planner_create", "roam_planner_destroy"}
 
 
 @dataclass
@@ -59,18 +52,6 @@ class Call:
 def no_rule(function: Function, what: str) -> ValueError:
     return ValueError(f"bindings/python/builder/calls.py has no rule for {what} of {function.name}: "
                       "add one, or write the call by hand and list it in BY_HAND")
-
-
-def is_generated(function: Function) -> bool:
-    """Rigs and parts go by their names, so the calls that give their types are only for the tables."""
-    is_for_hosts = function.header != FOR_RIG_AUTHORS or function.owner is not None
-    return is_for_hosts and function.name not in BY_HAND and function.result.base != "roam_rig_type"
-
-
-def default_of(function: Function, parameter: Variable) -> str | None:
-    is_timed = parameter.name == "seconds" and function.owner != "roam_path"
-    default = DEFAULTS.get(f"{function.name}.{parameter.name}", "0" if is_timed else DEFAULTS.get(parameter.name))
-    return None if default == "None" and not parameter.optional else default
 
 
 def may_borrow(function: Function) -> bool:
@@ -93,9 +74,10 @@ def given(api: Api, function: Function, parameter: Variable) -> tuple[str, str]:
     if role is Role.VALUE:
         return given_type(kind), f"{converter('write', kind)}({name}, keep)" if is_struct else name
     if role is Role.TEXT:
-        return "str", f"convert.text({name})"
+        return ("convert.FileName", f"convert.file_name({name})") if name == "file_name" else (
+            "str", f"convert.text({name})")
     if role is Role.HANDLE and kind.base == "roam_rig_type":
-        return "TypeName", f"handle.rig_type({name})"
+        return "PartName" if name == "part" else "RigName", f"handle.rig_type({name})"
     if role is Role.HANDLE and may_borrow(function):
         return class_name(kind.base), f'handle.lent({name}, "{kind.base}", keep)'
     if role is Role.HANDLE and not parameter.optional:
@@ -145,7 +127,7 @@ def make_room(api: Api, function: Function, parameter: Variable, call: Call) -> 
     elif kind.base in api.structs:
         call.outputs.append((class_name(kind.base), f"{converter('read', kind)}({name})"))
     elif kind.base in NUMBERS:
-        call.outputs.append(("convert.Array", f"convert.read_array({name})") if kind.length else
+        call.outputs.append((array_type(kind), f"convert.read_array({name})") if kind.length else
                             (number_type(kind), f"{number_type(kind)}({name}[0])"))
     elif kind.base == "char" and kind.pointers == 2:
         call.outputs.append(("str", f"convert.read_text({name}[0])"))
@@ -177,22 +159,21 @@ def pieces(api: Api, function: Function) -> Call:
 def outcome(api: Api, function: Function, call: Call) -> tuple[str, str]:
     """The type of what is returned, and the code that makes it of `result` and the outputs."""
     kind, outputs = function.result, call.outputs
-    may_be_missing = (kind.base == "bool" and bool(outputs) or
-                      bool(kind.pointers) and bool(re.search("(?<!never )NULL", function.comment)))
-    is_more_than_status = kind.base != "bool" and re.search("^The ROAM_|Returns", function.comment)
     if kind.base == "char" and kind.pointers == 1:
         outputs = [("str", "convert.read_text(result)"), *outputs]
     elif kind.base in api.structs:
         outputs = [(class_name(kind.base), f"{converter('read', kind)}(result)"), *outputs]
     elif kind.pointers or kind.base not in (*NUMBERS, "void"):
         raise no_rule(function, "the result")
-    elif kind.base != "void" and (not outputs or is_more_than_status):
+    elif kind.base != "void" and (not outputs or has_own_result(function)):
         outputs = [(number_type(kind), "result"), *outputs]
     types, codes = zip(*outputs or [("None", "None")])
     annotation, code = ", ".join(types), ", ".join(codes)
     if len(types) > 1:
         annotation, code = f"tuple[{annotation}]", f"({code})"
-    return (f"Optional[{annotation}]", f"{code} if result else None") if may_be_missing else (annotation, code)
+    if may_give_nothing(function):
+        return f"Optional[{annotation}]", f"{code} if result else None"
+    return annotation, code
 
 
 def invocation(api: Api, function: Function, call: Call) -> str:
@@ -200,7 +181,9 @@ def invocation(api: Api, function: Function, call: Call) -> str:
     if "problem" in call.arguments:
         return f"handle.check_problem({code}, problem)"
     if function.result == Type("int32_t"):
-        return f"self._check({code})" if function.owner else f'handle.check_code({code}, "{function.short_name}")'
+        if not function.owner and "c_file_name" not in call.arguments:
+            raise no_rule(function, "a failure")
+        return f"self._check({code})" if function.owner else f"handle.check_format({code}, file_name)"
     has_status = function.result.base in api.structs and api.structs[function.result.base].fields[0].name == "status"
     return f"self._check_status({code})" if has_status else code
 
@@ -231,20 +214,22 @@ def body(api: Api, function: Function, call: Call) -> tuple[str, list[str]]:
 def definition(api: Api, function: Function) -> Iterator[str]:
     call = pieces(api, function)
     annotation, lines = body(api, function, call)
-    ordered = sorted(call.parameters, key=lambda one: (one[1] is not None, one[1] == "LIVE"))
-    parameters = ["self"] * bool(function.owner) + [text + f" = {default}" * bool(default) for text, default in ordered]
+    parameters = ["self"] * bool(function.owner) + [
+        f"{text} = {default.replace('NULL', 'None')}" if default else text
+        for text, default in defaults_last(call.parameters)]
     parameters += ["**settings: Unpack[Options]"] * any(one.name == "options" for one in function.parameters)
     yield f"def {function.short_name}({', '.join(parameters)}) -> {annotation}:"
     yield from docstring(api, function.comment, 4)
     before = ["keep: list[Any] = []"] * any("keep" in line for line in call.before + lines) + call.before
     if function.owner:
         guard = f"handle.holding(self, {', '.join(call.held)})" if call.held else "self._guard"
+        guard += ".reading" * function.parameters[0].type.const
         lines = [f"with {guard}:", *(f"    {line}" for line in lines)]
     yield from (f"    {line}" for line in before + lines)
 
 
 def module(api: Api) -> str:
-    functions = list(filter(is_generated, api.functions.values()))
+    functions = [one for one in api.functions.values() if is_shown(one) and one.name not in BY_HAND]
     lines = [HEAD]
     for owner in api.handles:
         lines += [f"\nclass {class_name(owner)}Calls(handle.Handle):", f'    _kind = "{owner}"']

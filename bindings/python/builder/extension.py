@@ -68,5 +68,5 @@ class Build(build_ext):  # type: ignore[misc]
     def get_source_files(self) -> list[str]:
         """What a source distribution needs."""
         patterns = ["include/roam/*.h", "src/**/*.[ch]", f"{HERE}/batches.[ch]", f"{HERE}/builder/*.py",
-                    "scripts/lib/__init__.py", "scripts/lib/api.py"]
+                    "scripts/lib/__init__.py", "scripts/lib/api.py", "scripts/lib/packages.py"]
         return [file for pattern in patterns for file in glob(pattern, recursive=True)]

@@ -44,5 +44,7 @@ def module(api: Api, native: Any) -> str:
         for name, values in options_of(lib, ffi, kind, types):
             taken[name] = list(dict.fromkeys([*taken.get(name, []), *values]))
     rows = "".join(f'    "{name}": {annotation(values)},\n' for name, values in sorted(taken.items()))
-    return "\n".join([HEAD, f"TypeName = Literal{names!r}", f"GETTERS = {dict(zip(names, getters))!r}",
+    parts = [ffi.string(kind.name).decode() for kind in takewhile(bool, map(lib.roam_builtin_part, count()))]
+    return "\n".join([HEAD, f"RigName = Literal{[name for name in names if name not in parts]!r}",
+                      f"PartName = Literal{parts!r}", f"GETTERS = {dict(zip(names, getters))!r}",
                       f'Options = TypedDict("Options", {{\n{rows}}}, total=False)\n'])

@@ -4,8 +4,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from lib.api import NUMBERS, Api, Struct, Variable
+from lib.packages import VECTORS, class_name, counter_of, enums, given_structs, shown_fields, value_structs
 
-from .names import FOR_RIG_AUTHORS, VECTORS, class_name, docstring, given_type, number_type, plain_name
+from .names import array_type, docstring, given_type, number_type, plain_name
 
 HEAD = '''"""roam's constants and plain values."""
 from __future__ import annotations
@@ -19,24 +20,6 @@ if TYPE_CHECKING:
     from ._path import Path
 '''
 
-# The classes make and read these themselves.
-NOT_VALUES = {"roam_problem", "roam_allocator", "roam_mesh_data", "roam_engine_world", "roam_replay_host"}
-
-
-def value_structs(api: Api) -> list[Struct]:
-    return [one for one in api.structs.values() if one.header != FOR_RIG_AUTHORS and one.name not in NOT_VALUES]
-
-
-def count_of(struct: Struct, field: Variable) -> str | None:
-    """`stop_count`, for `stops`."""
-    name = f"{field.name.removesuffix('s')}_count"
-    return name if field.type.pointers and any(other.name == name for other in struct.fields) else None
-
-
-def shown_fields(struct: Struct) -> list[Variable]:
-    hidden = {"size", "offset", *(count_of(struct, field) for field in struct.fields)}
-    return [field for field in struct.fields if field.name not in hidden]
-
 
 def form_of(api: Api, struct: Struct, field: Variable) -> tuple[str, str, str, str | None]:
     """A field's type, its default, the code that reads it from `c` and, if a caller can give one, that writes it."""
@@ -46,7 +29,7 @@ def form_of(api: Api, struct: Struct, field: Variable) -> tuple[str, str, str, s
     if kind.base == "char":
         return "str", '""', f"convert.read_text({there})", None if kind.length else f"convert.kept_text({here}, keep)"
     if kind.base in NUMBERS and kind.length:
-        return "convert.Array", "convert.NO_ARRAY", f"convert.read_array({there})", None
+        return array_type(kind), "convert.NO_ARRAY", f"convert.read_array({there})", None
     if kind.base in NUMBERS and not kind.pointers:
         default = "1" if (struct.name, field.name) == ("roam_quat", "w") else "False" if kind.base == "bool" else "0"
         return number_type(kind), default, there, here
@@ -54,7 +37,7 @@ def form_of(api: Api, struct: Struct, field: Variable) -> tuple[str, str, str, s
         return "Optional[Path]", "None", f"convert.read_path({there})", None
     if kind.base not in api.structs or kind.length:
         raise ValueError(f"bindings/python/builder/values.py has no rule for {struct.name}.{field.name}")
-    if count := count_of(struct, field):
+    if count := counter_of(struct, field):
         return f"tuple[{name}, ...]", "()", f"tuple(read_{short}({there}[i]) for i in range(c.{count}))", None
     if kind.pointers:
         return (f"Optional[{name}]", "None", f"read_{short}({there}) if {there} else None",
@@ -87,22 +70,19 @@ def definition(api: Api, struct: Struct) -> Iterator[str]:
         yield from docstring(api, field.comment, 4)
     yield f"\n\ndef read_{struct.name.removeprefix('roam_')}(c: Any) -> {name}:"
     yield f"    return {name}({', '.join(form[2] for form in forms)})"
-    if is_writable(api, struct):
+    if struct.name in given_structs(api):
+        if not all(form[3] for form in forms):
+            raise ValueError(f"bindings/python/builder/values.py has no rule to write a {struct.name}")
         yield from writer(struct, fields, [form[3] for form in forms])
 
 
-def is_writable(api: Api, struct: Struct) -> bool:
-    given = [field for field in struct.fields if field.name != "size"]
-    return given == shown_fields(struct) and all(form_of(api, struct, field)[3] for field in given)
-
-
 def module(api: Api) -> str:
-    constants = [one for enum in api.enums if enum.header != FOR_RIG_AUTHORS for one in enum.members]
+    constants = [one for enum in enums(api) for one in enum.members]
     names = [one.name.removeprefix("ROAM_") for one in constants]
     lines = [HEAD]
     for name, constant in zip(names, constants):
         lines += [f"{name}: Final = {constant.value}", *docstring(api, constant.comment, 0)]
-    for struct in value_structs(api):
+    for struct in (one for one in value_structs(api) if one.name != "roam_engine_world"):  # it is keywords
         lines += definition(api, struct)
-        names += [class_name(struct.name), *[f"{class_name(struct.name)}Like"] * is_writable(api, struct)]
+        names += [class_name(struct.name), *[f"{class_name(struct.name)}Like"] * (struct.name in given_structs(api))]
     return "\n".join([*lines, f"\n\n__all__ = {names!r}\n"])

@@ -1,6 +1,6 @@
 """roam: the camera for any 3D program.
 
-    mesh = roam.Mesh(vertices, triangles)
+    mesh = roam.Mesh(vertices, indices)
     cam = roam.Camera("orbit", distance=5, world=mesh)
     poses = roam.tour(mesh).sample(fps=30).matrices
 
@@ -14,8 +14,8 @@ from ._camera import Camera, Frame, replay
 from ._handle import RoamError
 from ._mesh import Hits, Mesh
 from ._native import lib as _lib
-from ._options import Options, TypeName
-from ._path import Path, Samples, path_format
+from ._options import Options, PartName, RigName
+from ._path import Path, Samples
 from ._routes import Planner, route, tour
 from ._values import *  # noqa: F401, F403
 
@@ -27,7 +27,7 @@ def default_head() -> _values.Head:
     return _values.read_head(_lib.roam_default_head())
 
 
-__all__ = ["Camera", "ContactFn", "Frame", "Hits", "Mesh", "Options", "Path", "Planner", "QueryFn", "RoamError",
-           "Samples", "TypeName", "UpFn", "WriteFn", "default_head", "path_format", "replay", "route", "tour"]
+__all__ = ["Camera", "ContactFn", "Frame", "Hits", "Mesh", "Options", "PartName", "Path", "Planner", "QueryFn",
+           "RigName", "RoamError", "Samples", "UpFn", "WriteFn", "default_head", "replay", "route", "tour"]
 __all__ += _calls.__all__
 __all__ += _values.__all__

@@ -11,7 +11,7 @@ from . import _values as values
 from ._calls import CameraCalls
 from ._mesh import Mesh
 from ._native import ffi, lib
-from ._options import Options, TypeName
+from ._options import Options, RigName
 from ._path import Path
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ class Camera(CameraCalls):
     answers casts. `viewport` is a width and a height in pixels. `record` is given each line of a trace.
     """
 
-    def __init__(self, rig: TypeName | None = None, options: str = "", *,
+    def __init__(self, rig: RigName | None = None, options: str = "", *,
                  world: Mesh | callbacks.QueryFn | None = None, viewport: values.Vec2Like | None = None,
                  record: callbacks.WriteFn | None = None, **settings: Unpack[Options]) -> None:
         planners: set[Callable[[], object]] = set()
@@ -67,7 +67,7 @@ class Camera(CameraCalls):
         with self._guard, self._guard.lending(keep, "roam_world_from_engine"):
             self._check(lib.roam_world_from_engine(self._pointer, world))
 
-    def replay(self, text: convert.Content, frame: Callable[[float, values.Shot], object] | None = None,
+    def replay(self, text: convert.Content, *, frame: Callable[[float, values.Shot], object] | None = None,
                line: Callable[[str, str, int], bool] | None = None) -> int:
         """Feeds a trace to this camera, which must be new. Returns how many lines could have no effect.
 
@@ -125,5 +125,5 @@ def replay(text: convert.Content, files: Mapping[str, Mesh | Path] = {}) -> list
             cam.lend_path(named(rest), rig)
         return word in ("scene", "mover", "file")
 
-    cam.replay(text, lambda time, shot: frames.append(Frame(time, shot)), take)
+    cam.replay(text, frame=lambda time, shot: frames.append(Frame(time, shot)), line=take)
     return frames

@@ -1,6 +1,7 @@
 """Python's values to C's, and back. What C only points to goes in a list `keep`, which must outlive the pointer."""
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Union
@@ -15,19 +16,23 @@ if TYPE_CHECKING:
     from ._path import Path
 
 Array = NDArray[np.float64]
+Array32 = NDArray[np.float32]
 Numbers = Union[Sequence[float], NDArray[Any]]
 Content = Union[str, bytes, bytearray, memoryview]
+FileName = Union[str, "os.PathLike[str]"]
 Writer = Callable[[Any, list[Any]], Any]
 
-NO_ARRAY: Array = np.empty(0)
+NO_ARRAY: Any = np.empty(0)
 SHAPES = {16: (4, 4), 9: (3, 3)}  # C has the first by columns, and the second, which is OpenCV's, by rows
 
 
 def fields(value: Any, name: str, count: int) -> Any:
     """cffi would fill a struct up with zeros."""
+    if isinstance(value, np.ndarray):  # OpenCV's vectors are columns
+        value = (np.asarray(value).ravel() if value.size == count else value).tolist()
     if not hasattr(value, "__len__") or isinstance(value, (str, bytes, dict, set)) or len(value) != count:
         raise TypeError(f"expected a {name}, or a sequence of its {count} fields, but got {value!r:.80}")
-    return value.tolist() if isinstance(value, np.ndarray) else value
+    return value
 
 
 def kept(pointer_type: str, write: Writer, value: Any, keep: list[Any]) -> Any:
@@ -48,6 +53,10 @@ def text(value: str) -> bytes:
     return str.encode(value)
 
 
+def file_name(value: FileName) -> bytes:
+    return text(os.fsencode(value).decode(errors="replace"))  # only its ending is read
+
+
 def kept_text(value: str, keep: list[Any]) -> Any:
     keep.append(ffi.new("char[]", text(value)))
     return keep[-1]
@@ -58,13 +67,18 @@ def content(value: Content) -> tuple[bytes, int]:
     return data, len(data)
 
 
+def option(name: str, value: Any) -> str:
+    if not (isinstance(value, str) or hasattr(value, "__float__")):
+        raise TypeError(f"the option {name} takes a number or a word, but got {value!r:.80}")
+    word = value if isinstance(value, str) else f"{float(value):.17g}"
+    if re.search(r"[\s=#]", name + word):
+        raise ValueError(f"an option's name and value are one word each, unlike {name!r} and {word!r}")
+    return f"{name}={word}"
+
+
 def options(words: str, settings: Mapping[str, Any]) -> bytes:
     """Keywords as roam's own words, after those that were given as text. No value can bring in another option."""
-    pairs = [(name, value if isinstance(value, str) else f"{float(value):.17g}") for name, value in settings.items()]
-    for name, value in pairs:
-        if re.search(r"[\s=]", name + value):
-            raise ValueError(f"an option's name and value are one word each, unlike {name!r} and {value!r}")
-    return b" ".join([text(words), *(text(f"{name}={value}") for name, value in pairs)])
+    return b" ".join(map(text, [words, *(option(*setting) for setting in settings.items())]))
 
 
 def rows(value: ArrayLike, name: str, width: int) -> Array:
@@ -91,8 +105,8 @@ def array(value: ArrayLike, name: str, length: int) -> Any:
     return pointer("double[]", found.flatten("F" if length == 16 else "C"))
 
 
-def read_array(numbers: Any) -> Array:
-    found: Array = np.array(list(numbers), np.float64)
+def read_array(numbers: Any) -> NDArray[Any]:
+    found = np.array(list(numbers), f"f{ffi.sizeof(ffi.typeof(numbers).item)}")
     return found.reshape(4, 4).T.copy() if len(found) == 16 else found.reshape(SHAPES.get(len(found), -1))
 
 

@@ -38,7 +38,7 @@ class Guard:
         self._lock.acquire()
         if self.is_busy:
             self._lock.release()
-            raise RoamError("a callback cannot use the camera that is calling it", ERROR_STATE)
+            raise RoamError("a callback cannot change the camera that is calling it", ERROR_STATE)
         self.is_busy = True
 
     def __exit__(self, *_: object) -> None:
@@ -46,6 +46,18 @@ class Guard:
         self._lock.release()
         if failure is not None:
             raise failure from failure.__cause__
+
+    @property
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """For a call that changes nothing, which a callback may make too."""
+        with self._lock:
+            was_busy, self.is_busy = self.is_busy, False
+            try:
+                with self:
+                    yield
+            finally:
+                self.is_busy = was_busy
 
     @contextmanager
     def lending(self, keep: list[Any], *place: object) -> Iterator[None]:
@@ -125,10 +137,9 @@ def rig_type(name: str) -> Any:
     return getattr(lib, GETTERS[name])()
 
 
-def check_code(status: int, call: str) -> int:
-    """For a call that has nowhere to leave a message."""
+def check_format(status: int, file_name: object) -> int:
     if status < 0:
-        raise RoamError(f"{call} failed with the code {status}", status)
+        raise RoamError(f"{file_name}: the extension names no format of paths", status)
     return status
 
 

@@ -28,7 +28,8 @@ class Hits(NamedTuple):
 def whole_numbers(value: ArrayLike, name: str, dtype: Any) -> NDArray[Any]:
     found, most = np.asarray(value), np.iinfo(dtype).max
     if found.size and (found.dtype.kind not in "iu" or found.min() < 0 or found.max() > most):
-        raise ValueError(f"{name} must be integers from 0 to {most}")
+        fault = "" if found.dtype.kind in "iu" else f", not {found.dtype}"
+        raise ValueError(f"{name} must be integers from 0 to {most}{fault}")
     return found.astype(dtype, order="C")
 
 
@@ -47,18 +48,22 @@ def destroy(mesh: Any, _borrowed: object) -> None:
 class Mesh(MeshCalls):
     """Triangles, or a point cloud, for a camera to collide with and pick from. Any number of threads may query it.
 
-    `vertices` and `points` are (n, 3). `triangles` is (m, 3) indices; without it each three vertices in turn are one.
-    `masks` has, for each triangle, the MASK_ bits of the queries that it answers. The mesh keeps copies of them all.
+    `vertices` and `points` are (n, 3), and `indices` is (m, 3). Without it each three vertices in turn are a triangle,
+    and they may be (m, 3, 3). `masks` has, for each triangle, the MASK_ bits of the queries that it answers. The mesh
+    keeps copies of them all.
     """
 
-    def __init__(self, vertices: ArrayLike = (), triangles: ArrayLike | None = None, *, points: ArrayLike = (),
+    def __init__(self, vertices: ArrayLike = (), indices: ArrayLike | None = None, *, points: ArrayLike = (),
                  masks: ArrayLike | None = None) -> None:
-        corners, cloud = convert.rows(vertices, "vertices", 3), convert.rows(points, "points", 3)
-        indices = None if triangles is None else whole_numbers(triangles, "triangles", np.uint32)
+        given = np.asarray(vertices)
+        if indices is None and given.shape[1:] == (3, 3):
+            given = given.reshape(-1, 3)
+        corners, cloud = convert.rows(given, "vertices", 3), convert.rows(points, "points", 3)
+        indices = None if indices is None else whole_numbers(indices, "indices", np.uint32)
         if indices is None and len(corners) % 3:
-            raise ValueError(f"without triangles, the vertices must come in threes, but there are {len(corners)}")
+            raise ValueError(f"without indices, the vertices must come in threes, but there are {len(corners)}")
         if indices is not None and indices.size and indices.shape[1:] != (3,):
-            raise ValueError(f"triangles must have the shape (n, 3), not {indices.shape}")
+            raise ValueError(f"indices must have the shape (n, 3), not {indices.shape}")
         count = (len(corners) if indices is None else indices.size) // 3
         bits = None if masks is None else whole_numbers(masks, "masks", np.uint8)
         if bits is not None and bits.shape != (count,):
@@ -113,5 +118,5 @@ class Mesh(MeshCalls):
         return rebuilt, (vertices + self._origin, indices, points + self._origin, masks)
 
 
-def rebuilt(vertices: ArrayLike, triangles: ArrayLike | None, points: ArrayLike, masks: ArrayLike | None) -> Mesh:
-    return Mesh(vertices, triangles, points=points, masks=masks)
+def rebuilt(vertices: ArrayLike, indices: ArrayLike | None, points: ArrayLike, masks: ArrayLike | None) -> Mesh:
+    return Mesh(vertices, indices, points=points, masks=masks)

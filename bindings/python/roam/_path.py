@@ -2,11 +2,10 @@
 from __future__ import annotations
 
 import math
-import os
 import pathlib
 from collections.abc import Iterable
 from numbers import Real
-from typing import Any, Union, overload
+from typing import Any, overload
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,13 +13,12 @@ from numpy.typing import ArrayLike
 from . import _callbacks as callbacks
 from . import _convert as convert
 from . import _values as values
-from ._calls import PathCalls
-from ._convert import Array
+from ._calls import PathCalls, path_detect, path_format
+from ._convert import Array, FileName
 from ._handle import RoamError
 from ._native import ffi, lib
 from ._values import Keyframe, KeyframeLike, PathStyle
 
-FileName = Union[str, "os.PathLike[str]"]
 VIEW_NUMBERS = 10  # position, orientation, distance, fov and height
 
 
@@ -42,6 +40,9 @@ class Samples:
 
     def __len__(self) -> int:
         return len(self.times)
+
+    def __repr__(self) -> str:
+        return f"<roam.Samples: {len(self)} times>"
 
     @property
     def matrices(self) -> Array:
@@ -88,10 +89,7 @@ class Path(PathCalls):
         views = np.zeros((len(seconds), VIEW_NUMBERS))
         views[:, :3], views[:, 3:7], views[:, 8] = *columns, fovs
         order = np.argsort(seconds, kind="stable")  # adding is quick only at the end
-        path = Path(style=style)
-        path._check(lib.batch_add(path._pointer, convert.pointer("double[]", seconds[order]),
-                                  convert.pointer("roam_view[]", views[order]), len(order)))
-        return path
+        return path_of(seconds[order], views[order], style)
 
     @staticmethod
     def load(file: FileName, format: int | None = None, style: PathStyle = PathStyle()) -> Path:
@@ -101,7 +99,7 @@ class Path(PathCalls):
         """
         path, text = Path(style=style), pathlib.Path(file).read_bytes()
         cameras = pathlib.Path(file).with_name("cameras.txt")
-        format = path_format(file, text) if format is None else format
+        format = path_detect(file, text) if format is None else format
         if format == values.FORMAT_COLMAP and cameras.exists():
             path.read_colmap(text, cameras.read_bytes())
         else:
@@ -173,10 +171,34 @@ class Path(PathCalls):
     def __len__(self) -> int:
         return self.count()
 
+    def __repr__(self) -> str:
+        return f"<roam.Path: {len(self)} keys, {self.duration():g} s>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        own = self.copy()  # which no other thread changes
+        keys = own.keys()
+        return rebuilt, (keys.times, keys._views, own.style, [own.intrinsics(index) for index in range(len(keys))])
+
     def _error(self) -> Any:
         return lib.roam_path_error(self._pointer)
 
     __copy__ = _for_lending = copy
+
+
+def path_of(times: Array, views: Array, style: PathStyle) -> Path:
+    path = Path(style=style)
+    path._check(lib.batch_add(path._pointer, convert.pointer("double[]", times), convert.pointer("roam_view[]", views),
+                              len(times)))
+    return path
+
+
+def rebuilt(times: Array, views: Array, style: PathStyle, lenses: list[values.Intrinsics]) -> Path:
+    """A key was calibrated if its field of view alone does not give its lens."""
+    path = path_of(times, views, style)
+    for index, lens in enumerate(lenses):
+        if path.intrinsics(index) != lens:
+            path.add_calibrated(times[index], path.view(index).pose, lens)
+    return path
 
 
 def copy_of(pointer: Any, style: PathStyle) -> Path:
@@ -187,13 +209,3 @@ def copy_of(pointer: Any, style: PathStyle) -> Path:
 
 def copy_of_route(pointer: Any) -> Path:
     return copy_of(pointer, PathStyle(flags=values.PATH_SPLINE))
-
-
-def path_format(file_name: FileName, contents: convert.Content | None = None) -> int:
-    """The FORMAT_ that a file's contents show, or else that its extension names."""
-    name = os.fsencode(file_name)
-    found: int = (lib.roam_path_format(name) if contents is None else
-                  lib.roam_path_detect(name, *convert.content(contents)))
-    if found < 0:
-        raise RoamError(f"{os.fspath(file_name)}: the extension names no format of paths", found)
-    return found

@@ -2,15 +2,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ._calls import PlannerCalls
 from ._camera import Camera
 from ._handle import RoamError, checked
 from ._mesh import Mesh
 from ._native import lib
+from ._options import Options
 from ._path import Path
 from ._values import ERROR_NO_EFFECT, ROUTE_PLANNING, ROUTE_REACHED, Route, Vec3Like
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 QUERIES_AT_A_TIME = 20000  # between which Python can see a Ctrl-C
 
@@ -35,8 +39,14 @@ def destroy(planner: Any, planners: set[Callable[[], object]], own: list[Callabl
     planners.difference_update(own)
 
 
-def planner_in(world: Mesh | Camera) -> Planner:
-    return Planner(world if isinstance(world, Camera) else Camera(world=world))
+def planner_in(world: Mesh | Camera, settings: Options) -> Planner:
+    if isinstance(world, Mesh):
+        return Planner(Camera("walk", world=world, **settings))
+    if not isinstance(world, Camera):
+        raise TypeError(f"expected a Mesh or a Camera, but got {world!r:.80}")
+    if settings:
+        raise TypeError(f"a camera has its own options, so set {', '.join(settings)} there")
+    return Planner(world)
 
 
 def finished(planner: Planner) -> Route:
@@ -45,16 +55,18 @@ def finished(planner: Planner) -> Route:
     return found
 
 
-def route(world: Mesh | Camera, start: Vec3Like, goal: Vec3Like, *, walk: bool = False) -> Path:
+def route(world: Mesh | Camera, from_: Vec3Like, to: Vec3Like, *, walk: bool = False,
+          **settings: Unpack[Options]) -> Path:
     """A way for the eye or, with `walk`, for the feet. It fails if there is none; a Planner gives the nearest.
 
-    A mesh is taken to be in metres, with Y up. For another world, give a camera that has it, and the options.
+    With a mesh, the other keywords are options of the rig `walk`, such as `up`, `unit` and `body_radius`. A camera has
+    its own world and options.
     """
-    planner = planner_in(world)
+    planner = planner_in(world, settings)
     if walk:
-        planner.plan_walk(start, goal)
+        planner.plan_walk(from_, to)
     else:
-        planner.plan_flight((start, (0, 0, 0, 0)), goal)
+        planner.plan_flight((from_, (0, 0, 0, 0)), to)
     found = finished(planner)
     if found.status != ROUTE_REACHED or found.path is None:
         nearest = ", ".join(f"{number:g}" for number in found.end)
@@ -62,10 +74,14 @@ def route(world: Mesh | Camera, start: Vec3Like, goal: Vec3Like, *, walk: bool =
     return found.path
 
 
-def tour(world: Mesh | Camera, start: Vec3Like | None = None, seconds: float = 0) -> Path:
-    """A way through every room that can be reached on foot, or round a model that has none. `world` is as for route."""
-    planner = planner_in(world)
-    planner.plan_tour(start, seconds)
+def tour(world: Mesh | Camera, *, stand: Vec3Like | None = None, seconds: float = 0,
+         **settings: Unpack[Options]) -> Path:
+    """A way through every room that can be reached on foot, or round a model that has none.
+
+    It chooses where to `stand` at the start, and how many `seconds` to take, unless you do. The rest is as for route.
+    """
+    planner = planner_in(world, settings)
+    planner.plan_tour(stand, seconds)
     if (path := finished(planner).path) is None:
         raise RoamError("there is nothing to tour", ERROR_NO_EFFECT)
     return path

@@ -36,6 +36,13 @@ def test_casts_broadcast(house: roam.Mesh) -> None:
     assert house.cast(np.empty((0, 3)), (1, 0, 0)).point.shape == (0, 3)
 
 
+@pytest.mark.parametrize("floats, integers", [("f2", "i1"), (">f8", ">u2"), (np.longdouble, "u8")])
+def test_any_numbers_in_any_order_make_a_mesh(floats: str, integers: str) -> None:
+    vertices, indices = np.asfortranarray(HOUSE[0].astype(floats)), HOUSE[1].astype(integers)[::-1]
+    for mesh in roam.Mesh(vertices, indices), roam.Mesh(vertices[indices]):
+        assert mesh.cast((2, 1, 1), (1, 0, 0)).distance == 4
+
+
 def test_clouds_and_masks() -> None:
     mesh = roam.Mesh([(0, 0, 0), (4, 0, 0), (0, 4, 0)], points=[(1, 1.05, 2)], masks=[roam.MASK_BODY])
     assert mesh.cast((1, 1, 5), (0, 0, -1), mask=roam.MASK_BODY).distance == 5
@@ -104,6 +111,18 @@ def test_a_calibrated_lens_survives_copies_and_colmap(tmp_path: Path) -> None:
     path.copy().save(tmp_path / "images.txt", roam.FORMAT_COLMAP)
     path.copy().save(tmp_path / "cameras.txt", roam.FORMAT_COLMAP_CAMERAS)
     assert roam.Path.load(tmp_path / "images.txt").intrinsics(1) == lens
+
+
+def test_a_pickled_path_keeps_its_style_and_every_kind_of_lens(path: roam.Path) -> None:
+    path.style = roam.PathStyle(roam.PATH_SPLINE, ease_in=1)
+    path.add_calibrated(-1, roam.Pose(), roam.Intrinsics(640, 480, 500, 510, 300, 250))
+    path.add_view(5, roam.View(height=3))
+    path.add(roam.Keyframe(6))
+    for again in pickle.loads(pickle.dumps(path)), copy.deepcopy(path):
+        assert [again.intrinsics(key) for key in range(7)] == [path.intrinsics(key) for key in range(7)]
+        for name in "matrices", "fovs", "heights":
+            np.testing.assert_allclose(getattr(again.sample(fps=7), name), getattr(path.sample(fps=7), name), atol=1e-9)
+    assert repr(path) == "<roam.Path: 7 keys, 7 s>"
 
 
 def test_a_failed_save_leaves_the_file(tmp_path: Path) -> None:

@@ -24,6 +24,8 @@ def test_options_come_as_keywords_or_text() -> None:
 def test_a_value_cannot_bring_in_another_option() -> None:
     with pytest.raises(ValueError, match="one word"):
         roam.Camera("orbit", up="z distance=3")  # type: ignore[arg-type]
+    with pytest.raises(TypeError, match="option distance takes a number"):
+        roam.Camera("orbit", distance=None)  # type: ignore[arg-type]
 
 
 def test_a_failure_has_roams_message_and_code() -> None:
@@ -43,10 +45,11 @@ def test_a_failure_has_roams_message_and_code() -> None:
 
 def test_matrices_multiply_columns() -> None:
     cam = roam.Camera("trackball", viewport=(640, 480))
-    cam.look_at(0, np.array([3, 4, 5]), [0, 1, 0], up=(0.2, 1, 0))
+    cam.look_at(0, np.array([[3], [4], [5]]), [0, 1, 0], up=(0.2, 1, 0))
     cam.update(0)
     clip = cam.projection_matrix() @ cam.view_matrix() @ np.array([0.5, 1, 0.25, 1])
     assert cam.project((0.5, 1, 0.25)) == pytest.approx((320 + 320 * clip[0] / clip[3], 240 - 240 * clip[1] / clip[3]))
+    assert cam.view_matrix_f().dtype == np.float32
     assert cam.project((6, 7, 10)) is None
     assert cam.camera_matrix()[:3, 3] == pytest.approx([3, 4, 5])
 

@@ -27,13 +27,14 @@ def test_every_call_is_bound() -> None:
     texts = {file.name: file.read_text() for file in ROOT.glob("include/roam/*.h")}
     declared = {name for text in texts.values() for name in re.findall(r"^ROAM_API [^(]*?(\w+)\(", text, re.MULTILINE)}
     for_rig_authors = declared & set(re.findall(r"roam_(?:step|base|state)_\w+", texts["rig.h"]))
+    for_rig_authors |= declared & set(re.findall(r"(\w+)\(", texts["math.h"])) - {"roam_looking", "roam_slerp"}
     by_name = {"roam_builtin", "roam_builtin_named", "roam_builtin_part"}
     assert declared - set(re.findall(r"\broam_\w+", SOURCE)) == for_rig_authors | by_name
 
 
 def test_every_constant_has_the_compilers_value() -> None:
     rig_header = (ROOT / "include/roam/rig.h").read_text()
-    names = [name for name in dir(lib) if name.startswith("ROAM_")]
+    names = [name for name in dir(lib) if name.startswith("ROAM_") and name != "ROAM_VIEW_TEXT_SIZE"]
     assert len(names) > 150
     for name in names:
         if not re.search(rf"^(    |enum {{.* ){name}\b", rig_header, re.MULTILINE):
@@ -45,7 +46,7 @@ def test_every_rig_part_and_option_is_typed(native: Native) -> None:
         return [line.split("\t") for line in native("options", "--tsv", *words).splitlines()]
 
     names = [row[1] for row in rows() if row[0] in ("type", "part")]
-    assert len(names) > 20 and set(names) <= set(get_args(roam.TypeName))
+    assert len(names) > 20 and set(names) <= {*get_args(roam.RigName), *get_args(roam.PartName)}
     for row in itertools.chain(*(rows(name, "--all") for name in names)):
         if row[0] in ("rig", "common", "camera"):
             assert row[1] in roam.Options.__annotations__

@@ -53,6 +53,6 @@ def test_the_window_follows_the_mouse_and_the_keys(monkeypatch: pytest.MonkeyPat
 def test_the_manuals_code_runs(page: str, tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.chdir(tmp_path)
     blocks = re.findall(r"^```python\n(.*?)^```", (ROOT / page).read_text(), re.DOTALL | re.MULTILINE)
-    names = {"vertices": HOUSE[0], "triangles": HOUSE[1]}
+    names = {"vertices": HOUSE[0], "triangles": HOUSE[1], "indices": HOUSE[1]}
     exec("\n".join(blocks), names)
     assert names["poses"].shape[1:] == (4, 4)

@@ -94,6 +94,21 @@ def test_a_callback_cannot_change_its_camera() -> None:
         cam.update(0)
 
 
+def test_a_callback_may_ask_its_camera() -> None:
+    def pick(query: roam.Query) -> roam.Hit:
+        ray = cam.pixel_ray(*query.pixel)
+        with pytest.raises(roam.RoamError, match="a callback cannot"):
+            cam.world_pick(None)
+        return roam.Hit(point=roam.Vec3(*np.add(ray.origin, ray.direction)))
+
+    cam = roam.Camera("orbit", viewport=(640, 480), distance=5)
+    cam.world_pick(pick)
+    eye = cam.update(0).view.pose.position
+    cam.button(0, roam.BUTTON_LEFT, True, 100, 100)
+    cam.pointer(0.1, 200, 100)
+    assert math.dist(cam.update(0.2).pivot, eye) == pytest.approx(1, abs=0.01)
+
+
 def test_objects_cannot_be_made_twice_or_shared_by_a_copy(house: roam.Mesh) -> None:
     with pytest.raises(roam.RoamError, match="made already"):
         roam.Mesh.__init__(house)
@@ -156,7 +171,8 @@ def arguments_by_type(cam: roam.Camera, house: roam.Mesh) -> dict[str, list[Any]
     hit = roam.Hit(0.5, roam.Vec3(math.inf, 0, 0))
     return {
         "float": [0, 0.1, 1, 1, 2, 30, -1, 1e300, math.inf, math.nan], "bool": [False, True], "time": [0],
-        "int": [0, 0, 1, 1, 1, 2, 3, 26, -1, 2 ** 31 - 1, -2 ** 31], "TypeName": list(get_args(roam.TypeName)),
+        "int": [0, 0, 1, 1, 1, 2, 3, 26, -1, 2 ** 31 - 1, -2 ** 31],
+        "RigName": list(get_args(roam.RigName)), "PartName": list(get_args(roam.PartName)),
         "str": ["", "", "distance=2", "fov", "jump", "preset=osg", "w=none", "é" * 300],
         "Content": [b"", cam.snapshot(), straight_path().write(roam.FORMAT_TABLE)], "Vec3Like": points,
         "PoseLike": poses, "QuatLike": [pose[1] for pose in poses], "BoxLike": list(zip(points, points[1:])),

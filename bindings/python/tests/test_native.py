@@ -64,6 +64,16 @@ def test_a_route_goes_through_the_door(house: roam.Mesh, walk: bool) -> None:
     assert house.nearest(eyes).distance.min() > 0.15
 
 
+def test_a_tours_keywords_are_the_programs_flags(house: roam.Mesh, house_file: Path, native: Native) -> None:
+    table = house_file.with_suffix(".csv")
+    native("tour", house_file, "--stand", "2,0,2", "--seconds", "15", "--unit", "0.9", "--set", "eye_height=1.2",
+           "-o", table)
+    keys = roam.tour(house, stand=(2, 0, 2), seconds=15, unit=0.9, eye_height=1.2).keys()
+    np.testing.assert_allclose(keys.matrices, roam.Path.load(table).keys().matrices, atol=1e-9)
+    with pytest.raises(TypeError, match="has its own options"):
+        roam.tour(roam.Camera(world=house), unit=2)
+
+
 def test_no_way_is_an_error_but_a_planner_gives_the_nearest(house: roam.Mesh) -> None:
     with pytest.raises(roam.RoamError, match="no way"):
         roam.route(house, (2, 0, 1), (20, 0, 1), walk=True)

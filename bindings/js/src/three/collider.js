@@ -1,9 +1,9 @@
 // Keeps a camera's world in step with a scene. What stands still is baked into one mesh, which is quickest to ask.
-// What has ever moved is a mover, so the mesh is baked again only when something in it first moves, or goes.
+// What has ever moved or gone is a mover, so the mesh is baked again only when something in it first does either.
 import {Box3, Matrix4} from 'three';
-import {Shapes, bake, boxOf, editionOf, isSameStretch, split, triangleCount} from './shapes.js';
+import {Edition, Shapes, bake, isSameStretch, split, trianglesIn} from './shapes.js';
 
-/** @import {BufferGeometry, InstancedMesh, Mesh, Object3D} from 'three' */
+/** @import {InstancedMesh, Mesh, Object3D} from 'three' */
 /** @import {Camera} from '../index.js' */
 
 // Instances that come to more triangles than this share a mesh, and are not baked.
@@ -21,9 +21,7 @@ const FIRST_MOVER = 1 << 30;
 /**
  * A mesh, or one instance of it.
  * @typedef {object} Piece
- * @property {BufferGeometry} geometry
- * @property {string} edition
- * @property {Box3} box round the geometry
+ * @property {Edition} edition
  * @property {Matrix4} matrix
  * @property {boolean} canBake
  * @property {boolean} isBaked
@@ -31,7 +29,7 @@ const FIRST_MOVER = 1 << 30;
  * @property {import('./shapes.js').Shape | null} shape the mover's
  */
 
-/** @typedef {{edition: string, box: Box3, matrix: Matrix4, instances: string, pieces: Piece[], frame: number}} Entry */
+/** @typedef {{edition: Edition, matrix: Matrix4, version: number, pieces: Piece[], frame: number}} Entry */
 
 /**
  * Skins and batches are not drawn where their geometry says, and nor are wide lines.
@@ -41,12 +39,30 @@ const FIRST_MOVER = 1 << 30;
 function isSolid(object) {
     if (!('isMesh' in object) || 'isSkinnedMesh' in object || 'isBatchedMesh' in object) return false;
     const {geometry} = /** @type {Mesh} */ (object);
-    return 'position' in geometry.attributes && !('isInstancedBufferGeometry' in geometry) &&
-        triangleCount(geometry) > 0;
+    return 'position' in geometry.attributes && !('isInstancedBufferGeometry' in geometry);
 }
 
-/** @type {(pieces: Piece[]) => number} */
-const trianglesIn = pieces => pieces.reduce((sum, piece) => sum + triangleCount(piece.geometry), 0);
+/** @type {(numbers: number[]) => boolean} */
+const areFinite = numbers => numbers.every(Number.isFinite);
+
+/** @type {(piece: Piece) => Box3} */
+const boxOf = ({edition, matrix}) => edition.box.clone().applyMatrix4(matrix);
+
+/**
+ * Where each copy of a mesh is. It throws for one that roam could not take.
+ * @param {Mesh | InstancedMesh} object
+ * @param {Edition} edition
+ */
+function matricesOf(object, {box, triangleCount}) {
+    const many = 'isInstancedMesh' in object ? object : null;
+    return Array.from({length: triangleCount > 0 ? many?.count ?? 1 : 0}, (_, i) => {
+        const matrix = new Matrix4();
+        many?.getMatrixAt(i, matrix);
+        if (areFinite([...box.min, ...box.max, ...matrix.premultiply(object.matrixWorld).elements])) return matrix;
+        throw new RangeError(`the mesh "${object.name || object.uuid}" has a vertex or a matrix that is not finite; ` +
+                             'to leave it out, set its userData.roam to false');
+    });
+}
 
 export class Collider {
     #roam;
@@ -54,20 +70,29 @@ export class Collider {
     #isLeftOut;
     /** @type {Map<Object3D, Entry>} */
     #entries = new Map();
+    /** @type {WeakSet<Object3D>} */
+    #haveGone = new WeakSet();
+    /** @type {Object3D[]} */
+    #ghosts = [];
     #shapes = new Shapes();
     #frame = 0;
     #nextMover = FIRST_MOVER;
+    #triangleCount = 0;
     #outerBounds = new Box3();
 
-    // What this frame has found.
+    /**
+     * The pieces that changed in the update before.
+     * @type {Set<Piece>}
+     */
+    #moving = new Set();
+
+    // What has been found, and not yet passed on. It outlasts an update that throws.
     /** @type {Set<Piece>} */
     #changed = new Set();
-    /** @type {Object3D[]} */
-    #ghosts = [];
     #isBakeStale = false;
     #hasComeOrGone = false;
 
-    /** Round all that is drawn, solid or not, as it was when something last came or went. */
+    /** Round all that is drawn, solid or not, as it was when something last came or went, or most of it moved. */
     bounds = new Box3();
 
     /**
@@ -81,108 +106,140 @@ export class Collider {
         this.#isLeftOut = isLeftOut;
     }
 
+    /** Whether it has nothing yet, or only helpers such as a grid. */
+    get isEmpty() {
+        return this.#triangleCount === 0 && this.#ghosts.every(({type}) => type.endsWith('Helper'));
+    }
+
     /**
      * Returns whether anything has changed.
      * @param {number} time
      */
     update(time) {
         if (!this.#scene) return false;
-        const before = this.#changed, ghostCount = this.#ghosts.length;
-        this.#changed = new Set();
-        this.#ghosts = [];
-        this.#isBakeStale = this.#hasComeOrGone = false;
-        this.#frame++;
-        this.#scene.updateWorldMatrix(true, true);
-        this.#visit(this.#scene);
-        for (const [object, entry] of this.#entries) {
-            if (entry.frame === this.#frame) continue;
-            for (const piece of entry.pieces) this.#remove(piece);
-            this.#entries.delete(object);
-        }
-        this.#hasComeOrGone ||= this.#ghosts.length !== ghostCount;
-        if (this.#hasComeOrGone || this.#isBakeStale) this.#rearrange();
+        this.#survey(this.#scene);
+        const changed = this.#changed, hasChanged = changed.size > 0 || this.#hasComeOrGone;
+        const started = [...changed].filter(piece => !this.#moving.has(piece));
+        const stopped = [...this.#moving].filter(piece => !changed.has(piece));
+        const isRearranged = this.#hasComeOrGone || this.#isBakeStale;
+        if (isRearranged) this.#bake();
+        if (isRearranged || trianglesIn([...started, ...stopped]) > this.#triangleCount / 2) this.#measure();
 
         // One more sample tells roam that a mover has stopped.
-        for (const piece of before) if (piece.mover && !this.#changed.has(piece)) this.#place(piece, time);
-        for (const piece of this.#changed) if (!piece.isBaked) this.#place(piece, time);
-        return this.#changed.size > 0 || this.#hasComeOrGone;
+        for (const piece of stopped) if (piece.mover) this.#place(piece, time);
+        for (const piece of changed) if (!piece.isBaked) this.#place(piece, time);
+        this.#moving = changed;
+        this.#changed = new Set();
+        this.#isBakeStale = this.#hasComeOrGone = false;
+        return hasChanged;
+    }
+
+    /** The next update says again where every mover is. */
+    restate() {
+        for (const piece of this.#pieces()) if (piece.mover) this.#moving.add(piece);
     }
 
     dispose() {
         this.#shapes.dispose();
-        this.#entries.clear();
-        this.#changed.clear();
+        for (const held of [this.#entries, this.#changed, this.#moving]) held.clear();
+        this.#ghosts = [];
     }
 
-    /** @param {Object3D} object */
-    #visit(object) {
-        if (!object.visible || object.userData.roam === false || this.#isLeftOut(object)) return;
-        if (isSolid(object)) this.#compare(object);
-        else if ('geometry' in object) this.#ghosts.push(object);
-        for (const child of object.children) this.#visit(child);
+    #pieces() {
+        return [...this.#entries.values()].flatMap(entry => entry.pieces);
     }
 
-    /** @param {Mesh | InstancedMesh} object */
-    #compare(object) {
-        const {geometry, matrixWorld} = object, edition = editionOf(geometry);
-        const many = 'isInstancedMesh' in object ? object : null, count = many?.count ?? 1;
-        const instances = many ? `${count} ${many.instanceMatrix.version}` : '';
-        const entry = this.#entries.get(object) ??
-            {edition: '', box: new Box3(), matrix: new Matrix4(), instances, pieces: [], frame: 0};
-        entry.frame = this.#frame;
-        if (entry.edition === edition && entry.instances === instances && entry.matrix.equals(matrixWorld)) return;
-        const box = entry.edition === edition ? entry.box : boxOf(geometry);
-        if (![...box.min, ...box.max, ...matrixWorld.elements].every(Number.isFinite))
-            throw new RangeError(`the mesh "${object.name || object.uuid}" has a vertex or a matrix that is not ` +
-                                 'finite; to leave it out, set its userData.roam to false');
-        this.#entries.set(object, Object.assign(entry, {edition, box, instances, matrix: matrixWorld.clone()}));
-
-        for (const piece of entry.pieces.splice(count)) this.#remove(piece);
-        const canBake = count === 1 || count * triangleCount(geometry) <= MOST_BAKED_INSTANCED;
-        for (let i = 0; i < count; i++) {
-            const matrix = new Matrix4(), piece = entry.pieces[i];
-            many?.getMatrixAt(i, matrix);
-            matrix.premultiply(matrixWorld);
-            if (!piece) {
-                entry.pieces[i] = {geometry, edition, box, matrix, canBake, isBaked: false, mover: 0, shape: null};
-                this.#hasComeOrGone = true;
-            } else if (piece.edition !== edition || !piece.matrix.equals(matrix)) {
-                this.#isBakeStale ||= piece.isBaked;
-                Object.assign(piece, {geometry, edition, box, matrix, canBake: false, isBaked: false});
-            } else {
-                continue;
-            }
-            this.#changed.add(entry.pieces[i]);
+    /**
+     * Finds what has come, gone or changed.
+     * @param {Object3D} scene
+     */
+    #survey(scene) {
+        const /** @type {Object3D[]} */ ghosts = [];
+        /** @type {(object: Object3D, mayMove: boolean) => void} */
+        const visit = (object, mayMove) => {
+            if (!object.visible || object.userData.roam === false || this.#isLeftOut(object)) return;
+            mayMove ||= object.userData.roam === 'mover';
+            if (isSolid(object)) this.#compare(object, mayMove);
+            else if ('geometry' in object) ghosts.push(object);
+            for (const child of object.children) visit(child, mayMove);
+        };
+        this.#frame++;
+        scene.updateWorldMatrix(true, true);
+        visit(scene, false);
+        for (const [object, entry] of this.#entries) {
+            if (entry.frame === this.#frame) continue;
+            for (const piece of entry.pieces) this.#remove(piece);
+            this.#entries.delete(object);
+            this.#haveGone.add(object);
         }
+        this.#hasComeOrGone ||= ghosts.length !== this.#ghosts.length;
+        this.#ghosts = ghosts;
+    }
+
+    /**
+     * @param {Mesh | InstancedMesh} object
+     * @param {boolean} mayMove
+     */
+    #compare(object, mayMove) {
+        const edition = Edition.of(object.geometry), entry = this.#entries.get(object), pieces = entry?.pieces ?? [];
+        const many = 'isInstancedMesh' in object ? object : null, version = many?.instanceMatrix.version ?? 0;
+        if (entry?.edition === edition && entry.version === version && entry.matrix.equals(object.matrixWorld) &&
+            (!many || many.count === pieces.length)) {
+            entry.frame = this.#frame;
+            return;
+        }
+        const matrices = matricesOf(object, edition), count = matrices.length;
+        const canBake = !mayMove && !this.#haveGone.has(object) &&
+            (count === 1 || count * edition.triangleCount <= MOST_BAKED_INSTANCED);
+        this.#entries.set(object, {edition, matrix: object.matrixWorld.clone(), version, pieces, frame: this.#frame});
+        for (const piece of pieces.splice(count)) this.#remove(piece);
+        matrices.forEach((matrix, i) => {
+            const piece = pieces[i];
+            if (piece?.edition === edition && piece.matrix.equals(matrix)) return;
+            if (piece) {
+                this.#isBakeStale ||= piece.isBaked;
+                Object.assign(piece, {edition, matrix, canBake: false, isBaked: false});
+            } else {
+                pieces[i] = {edition, matrix, canBake, isBaked: false, mover: 0, shape: null};
+                this.#hasComeOrGone = true;
+            }
+            this.#changed.add(pieces[i]);
+        });
     }
 
     /** @param {Piece} piece */
     #remove(piece) {
         this.#isBakeStale ||= piece.isBaked;
         this.#hasComeOrGone = true;
+        this.#changed.delete(piece);
         this.#endMover(piece);
     }
 
-    /** Bakes, if that is needed or worth it, and gives the camera the bounds. */
-    #rearrange() {
-        const pieces = [...this.#entries.values()].flatMap(entry => entry.pieces);
-        const still = pieces.filter(one => one.canBake);
-        const added = trianglesIn(still.filter(one => !one.isBaked));
-        if (this.#isBakeStale || added > SHARE_WORTH_BAKING * (trianglesIn(still) - added)) {
-            const mesh = still.length > 0 ? bake(still) : null;
-            this.#roam.worldMesh(mesh);
-            mesh?.dispose(); // the camera keeps it for as long as it needs it
-            for (const piece of still) {
-                piece.isBaked = true;
-                this.#endMover(piece);
-            }
+    /** If that is needed, or worth it. */
+    #bake() {
+        const still = this.#pieces().filter(one => one.canBake), added = trianglesIn(still.filter(one => !one.isBaked));
+        if (!this.#isBakeStale && added <= SHARE_WORTH_BAKING * (trianglesIn(still) - added)) return;
+        const mesh = still.length > 0 ? bake(still) : null;
+        this.#roam.worldMesh(mesh);
+        mesh?.dispose(); // the camera keeps it for as long as it needs it
+        for (const piece of still) {
+            piece.isBaked = true;
+            this.#endMover(piece);
         }
+    }
+
+    /** Gives the camera the bounds. */
+    #measure() {
+        const pieces = this.#pieces();
+        this.#triangleCount = trianglesIn(pieces);
         this.bounds.makeEmpty();
-        for (const {box, matrix} of pieces) this.bounds.union(box.clone().applyMatrix4(matrix));
+        for (const piece of pieces) this.bounds.union(boxOf(piece));
         for (const ghost of this.#ghosts) {
             const box = new Box3().setFromObject(ghost);
-            if ([...box.min, ...box.max].every(Number.isFinite)) this.bounds.union(box);
+            if (areFinite([...box.min, ...box.max])) this.bounds.union(box);
         }
+        this.#outerBounds.makeEmpty();
+        this.#roam.outerBounds(null);
         this.#roam.bounds(this.bounds.isEmpty() ? null : {low: this.bounds.min, high: this.bounds.max});
     }
 
@@ -194,12 +251,12 @@ export class Collider {
         const {pose, stretch} = split(piece.matrix), {shape} = piece;
         if (shape?.edition !== piece.edition || !isSameStretch(shape.stretch, stretch)) {
             piece.mover ||= this.#nextMover++;
-            piece.shape = this.#shapes.take(piece.geometry, piece.edition, stretch);
+            piece.shape = this.#shapes.take(piece.edition, stretch);
             this.#roam.setMover(piece.mover, piece.shape.mesh);
             if (shape) this.#shapes.drop(shape);
         }
         this.#roam.placeMover(time, piece.mover, pose);
-        this.#takeIn(piece.box.clone().applyMatrix4(piece.matrix));
+        this.#takeIn(boxOf(piece));
     }
 
     /**

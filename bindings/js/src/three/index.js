@@ -1,11 +1,13 @@
 // Controls for three.js.
 import {EventDispatcher, Quaternion, Vector3} from 'three';
 import {Input, now} from '../dom/index.js';
-import {Camera, LIVE, NEEDS_BODY, SHOT_CHANGED, load} from '../index.js';
+import {Camera, ERROR_NO_EFFECT, LIVE, NEEDS_BODY, RoamError, SHOT_CHANGED, SHOT_CUT, load} from '../index.js';
+import {pathOfTour} from '../routes.js';
 import {Collider} from './collider.js';
 import {Lens} from './lens.js';
 import {poseOf, setPose} from './poses.js';
 import {Start} from './start.js';
+import {planTour} from './touring.js';
 
 /** @import {Object3D, OrthographicCamera, PerspectiveCamera} from 'three' */
 /** @import {Options, RigName, Shot, Vec3Like} from '../index.js' */
@@ -15,8 +17,9 @@ import {Start} from './start.js';
  * @property {RigName} [rig] The way of moving; by default 'orbit'.
  * @property {Options | string} [options] Of that rig, and of the camera.
  * @property {Object3D} [scene] Its visible meshes are picked and collided with, but for any object whose
- *     `userData.roam` is false, and that object's children.
+ *     `userData.roam` is false, and that object's children. 'mover' there says that it will move, or go.
  * @property {Vec3Like} [target] What the camera looks at when it is home.
+ * @property {Vec3Like} [stand] Where the character's feet start. It faces the way that the camera does.
  * @property {Object3D} [follow] What the rigs `follow`, `tracker` and `watch` keep in view.
  * @property {Object3D} [character] Is put where the character of `chase` and `walk` is, with its front along +Z.
  * @property {HTMLElement | Document | null} [keys] Where keys are heard. By default that is the element, while it has
@@ -36,6 +39,10 @@ export class RoamControls extends EventDispatcher {
     #seen = {position: new Vector3(), orientation: new Quaternion(), target: new Vector3()};
     #isDisposed = false;
     #isNew = true;
+    #hasSceneChanged = false;
+
+    /** Counts the calls that send the camera somewhere. Each ends the planning of a tour. */
+    #orders = 0;
 
     /**
      * Kept while the scene is empty and the page has not moved the camera, to start again once a model has loaded.
@@ -64,7 +71,7 @@ export class RoamControls extends EventDispatcher {
      */
     constructor(camera, element, settings = {}) {
         super();
-        const {rig = 'orbit', options, scene, target, follow, character, keys, record, ...unknown} = settings;
+        const {rig = 'orbit', options, scene, target, stand, follow, character, keys, record, ...unknown} = settings;
         for (const name in unknown) throw new TypeError(`there is no setting ${name}; a rig's own go in \`options\``);
         this.#lens = new Lens(camera);
         this.#character = character;
@@ -84,9 +91,9 @@ export class RoamControls extends EventDispatcher {
             if (options) this.set(options);
             this.#input = new Input(this.roam, element, {
                 keys, onPress: isPressed => this.dispatchEvent({type: isPressed ? 'start' : 'end'})});
-            const start = new Start(camera, target);
+            const start = new Start(camera, {target, stand});
             start.makeHome(this.roam, this.#collider.bounds);
-            if (scene && this.#collider.bounds.isEmpty()) this.#start = start;
+            if (scene && this.#collider.isEmpty) this.#start = start;
             if ('isOrthographicCamera' in camera && this.roam.update(now()).view.fov > 0)
                 throw new TypeError(`the rig ${rig} needs a PerspectiveCamera`);
         } catch (error) {
@@ -112,20 +119,24 @@ export class RoamControls extends EventDispatcher {
 
     /** The live rig's name. */
     get rig() {
-        return /** @type {RigName} */ (this.roam.rigName(LIVE));
+        return /** @type {RigName} */ (this.roam.rigName());
     }
 
     /** Call it every frame. Returns whether to draw: the view has changed, or one of the scene's meshes has moved. */
     update() {
         if (this.#isDisposed) return false;
-        const time = now(), hasSceneChanged = this.#collider.update(time);
-        if (this.#start && !this.#collider.bounds.isEmpty()) this.#startAgain(this.#start);
+        const time = now();
+        this.#takeScene(time);
         this.#takeChanges(time);
         this.shot = this.#show(time);
         const hasChanged = this.#isNew || (this.shot.flags & SHOT_CHANGED) !== 0;
-        this.#isNew = false;
+        const needsDrawing = hasChanged || this.#hasSceneChanged;
+        this.#isNew = this.#hasSceneChanged = false;
+
+        // A saved game comes back with a cut, and with the movers where they were then.
+        if (this.shot.flags & SHOT_CUT) this.#collider.restate();
         if (hasChanged) this.dispatchEvent({type: 'change'});
-        return hasChanged || hasSceneChanged;
+        return needsDrawing;
     }
 
     /**
@@ -142,13 +153,12 @@ export class RoamControls extends EventDispatcher {
     /**
      * Makes another rig live, and adds it first if there is none of that name. Returns its id.
      * @param {RigName | number} rig a name or an id
+     * @param {number} [seconds] of blending; by default that rig's `switch_time`
      */
-    switchTo(rig, seconds = 0.7) {
-        let id = 1;
-        while ((this.roam.rigName(id) ?? rig) !== rig) id++;
-        if (typeof rig === 'number') id = rig;
-        else if (!this.roam.rigName(id)) this.add(rig);
-        this.roam.switch(now(), id, seconds);
+    switch(rig, seconds) {
+        const id = typeof rig === 'number' ? rig : this.#idOf(rig) || this.add(rig);
+        this.roam.switch(now(), id, seconds ?? this.roam.getNumber('switch_time', id));
+        this.#orders++;
         return id;
     }
 
@@ -157,7 +167,7 @@ export class RoamControls extends EventDispatcher {
      * @param {Options | string} options
      */
     set(options, rig = LIVE) {
-        this.roam.set(rig, options);
+        this.roam.set(options, rig);
         this.#keepProjection(rig);
     }
 
@@ -165,8 +175,26 @@ export class RoamControls extends EventDispatcher {
      * Flies or walks to a point, round whatever is in the way.
      * @param {Vec3Like} point
      */
-    goTo(point) {
+    go(point) {
         this.roam.go(now(), point);
+        this.#orders++;
+    }
+
+    /**
+     * Plans a tour of every room while the page carries on, and then plays it in the rig `path`. Returns the plan as
+     * it starts to play, or null if `switch`, `go`, `tour`, `reset` or `dispose` has been called meanwhile.
+     * @param {import('./touring.js').TourSettings} [settings]
+     */
+    async tour(settings = {}) {
+        const order = ++this.#orders, isWanted = () => order === this.#orders;
+        if (!this.#isDisposed) this.#takeScene(now());
+        const route = await planTour(this.roam, settings, isWanted);
+        if (!route || !isWanted()) return null;
+        const path = pathOfTour(route), id = this.#idOf('path') || this.add('path', {loop: 'once'});
+        this.roam.lendPath(path, id);
+        this.switch(id);
+        this.set({position: 0, paused: false});
+        return route;
     }
 
     /** Makes the present view home. */
@@ -180,15 +208,26 @@ export class RoamControls extends EventDispatcher {
     /** Goes home. */
     reset(seconds = 0) {
         this.roam.home(now(), seconds);
+        this.#orders++;
     }
 
     /** Frees all that it made, and leaves the element as it was found. */
     dispose() {
         if (this.#isDisposed) return;
         this.#isDisposed = true;
+        this.#orders++;
         this.#input?.dispose();
         this.#collider?.dispose();
         this.roam.dispose();
+    }
+
+    /**
+     * Of the first rig of that name, or 0.
+     * @param {RigName} rig
+     */
+    #idOf(rig) {
+        for (let id = 1, name; (name = this.roam.rigName(id)); id++) if (name === rig) return id;
+        return 0;
     }
 
     /**
@@ -197,16 +236,18 @@ export class RoamControls extends EventDispatcher {
      */
     #keepProjection(rig) {
         const controls = [];
-        for (let i = 0, binding; (binding = this.roam.bindingAt(rig, i)); i++)
+        for (let i = 0, binding; (binding = this.roam.bindingAt(i, rig)); i++)
             if (binding.action === 'projection') controls.push(`${binding.control}=none`);
-        if (controls.length > 0) this.roam.bind(rig, controls.join(' '));
+        if (controls.length > 0) this.roam.bind(controls.join(' '), rig);
     }
 
-    /** @param {Start} start */
-    #startAgain(start) {
+    /** @param {number} time */
+    #takeScene(time) {
+        if (this.#collider.update(time)) this.#hasSceneChanged = true;
+        if (!this.#start || this.#collider.isEmpty) return;
+        this.#start.makeHome(this.roam, this.#collider.bounds);
         this.#start = null;
-        start.makeHome(this.roam, this.#collider.bounds);
-        this.reset();
+        this.roam.home(now());
     }
 
     /**
@@ -219,12 +260,17 @@ export class RoamControls extends EventDispatcher {
         const isMoved = !position.equals(seen.position);
         this.#note();
         this.#lens.takeChanges(this.roam, time);
-        if (this.follow) this.roam.target(time, LIVE, poseOf(this.follow));
+        if (this.follow) this.roam.target(time, poseOf(this.follow));
         if (!isMoved && !isTurned && !isAimed) return;
         this.#start = null;
-        const pose = poseOf(this.object), keepsAim = isAimed || (!isTurned && !(this.roam.rigNeeds(LIVE) & NEEDS_BODY));
-        if (keepsAim && !pose.position.equals(this.target)) this.roam.lookAt(time, pose.position, this.target);
-        else this.roam.setPose(time, pose);
+        const pose = poseOf(this.object), keepsAim = isAimed || (!isTurned && !(this.roam.rigNeeds() & NEEDS_BODY));
+        try {
+            if (keepsAim && !pose.position.equals(this.target)) this.roam.lookAt(time, pose.position, this.target);
+            else this.roam.setPose(time, pose);
+        } catch (error) {
+            // A rig that chooses its own view puts the camera back. That is no reason to end the page's loop.
+            if (!(error instanceof RoamError && error.code === ERROR_NO_EFFECT)) throw error;
+        }
     }
 
     #note() {

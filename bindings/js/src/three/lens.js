@@ -1,6 +1,5 @@
 // Keeps a three.js camera's own fields and roam's lens in step, so that all that reads the camera still works.
 import {MathUtils} from 'three';
-import {CLIP_OPENGL, LIVE} from '../index.js';
 
 /** @import {OrthographicCamera, PerspectiveCamera} from 'three' */
 /** @import {Camera, Options, Shot} from '../index.js' */
@@ -38,8 +37,8 @@ export class Lens {
     takeChanges(roam, time) {
         const seen = this.#seen, lens = this.#seen = this.#read();
         if (lens.fov && lens.fov !== seen.fov) roam.setFov(time, lens.fov);
-        if (lens.ortho_height !== seen.ortho_height) roam.set(LIVE, {ortho_height: lens.ortho_height});
-        if (lens.near !== seen.near || lens.far !== seen.far) roam.set(LIVE, {near: lens.near, far: lens.far});
+        if (lens.ortho_height !== seen.ortho_height) roam.set({ortho_height: lens.ortho_height});
+        if (lens.near !== seen.near || lens.far !== seen.far) roam.set({near: lens.near, far: lens.far});
     }
 
     /**
@@ -73,7 +72,7 @@ export class Lens {
      * @param {Camera} roam
      */
     #shift(roam) {
-        const {projectionMatrix, projectionMatrixInverse} = this.#camera, own = roam.projectionMatrix(CLIP_OPENGL);
+        const {projectionMatrix, projectionMatrixInverse} = this.#camera, own = roam.projectionMatrix();
         for (const i of [0, 8, 9, 12, 13]) projectionMatrix.elements[i] = own[i];
         projectionMatrixInverse.copy(projectionMatrix).invert();
     }

@@ -2,65 +2,80 @@
 import {Box3, Matrix4, Quaternion, Vector3} from 'three';
 import {Mesh} from '../index.js';
 
-/** @import {BufferGeometry} from 'three' */
+/** @import {BufferAttribute, BufferGeometry} from 'three' */
 
-/** @typedef {{geometry: BufferGeometry, matrix: Matrix4}} Placed */
-/** @typedef {{mesh: Mesh, edition: string, stretch: Matrix4, key: string, users: number}} Shape */
-
-// A baked mesh is stored relative to a multiple of this, so that floats can hold a scene far from the origin.
-const ORIGIN_GRID = 1024;
+/** @typedef {{edition: Edition, matrix: Matrix4}} Placed */
+/** @typedef {{mesh: Mesh, edition: Edition, stretch: Matrix4, key: string, users: number}} Shape */
 
 // Turning an object changes the last digits of its scale, which is no reason for a new mesh.
 const SCALE_TOLERANCE = 1e-4;
 
-/**
- * The corners that are drawn, as positions in the index if there is one.
- * @param {BufferGeometry} geometry
- */
-function drawn({index, attributes, drawRange}) {
-    const end = Math.min((index ?? attributes.position).count, drawRange.start + drawRange.count);
-    return {start: drawRange.start, count: 3 * Math.floor(Math.max(end - drawRange.start, 0) / 3)};
-}
+/** @type {WeakMap<BufferGeometry, Edition>} */
+const latestEditions = new WeakMap();
+let editionCount = 0;
 
 /** @param {BufferGeometry} geometry */
-export const triangleCount = geometry => drawn(geometry).count / 3;
+const versionOf = ({attributes: {position}}) => 'data' in position ? position.data.version : position.version;
 
-/**
- * Differs whenever the triangles may.
- * @param {BufferGeometry} geometry
- */
-export function editionOf({id, index, attributes: {position}, drawRange}) {
-    const version = 'data' in position ? position.data.version : position.version;
-    return `${id} ${position.count} ${version} ${index?.count} ${index?.version} ${drawRange.start} ${drawRange.count}`;
+/** A geometry's triangles, for as long as they stay the same. */
+export class Edition {
+    id = ++editionCount;
+    #version;
+    #indexVersion;
+    #range;
+
+    /** @param {BufferGeometry} geometry */
+    static of(geometry) {
+        let edition = latestEditions.get(geometry);
+        if (!edition || !edition.#describes(geometry)) latestEditions.set(geometry, edition = new Edition(geometry));
+        return edition;
+    }
+
+    /** @param {BufferGeometry} geometry */
+    constructor(geometry) {
+        const {index, attributes: {position}, drawRange} = geometry;
+        this.position = /** @type {BufferAttribute} */ (position);
+        this.index = index;
+        this.#version = versionOf(geometry);
+        this.#indexVersion = index?.version;
+        this.#range = {...drawRange};
+
+        /** The first corner that is drawn: a place in the index, if there is one. */
+        this.start = drawRange.start;
+        const end = Math.min((index ?? position).count, drawRange.start + drawRange.count);
+        this.triangleCount = Math.floor(Math.max(end - drawRange.start, 0) / 3);
+
+        /** The geometry's own may be out of date, and is not ours to change. */
+        this.box = new Box3().setFromBufferAttribute(this.position);
+    }
+
+    /** @param {BufferGeometry} geometry */
+    #describes(geometry) {
+        const {index, attributes, drawRange} = geometry;
+        return attributes.position === this.position && versionOf(geometry) === this.#version &&
+            index === this.index && index?.version === this.#indexVersion &&
+            drawRange.start === this.#range.start && drawRange.count === this.#range.count;
+    }
 }
 
-/**
- * The geometry's own box may be out of date, and is not ours to change.
- * @param {BufferGeometry} geometry
- */
-export const boxOf = geometry =>
-    new Box3().setFromBufferAttribute(/** @type {import('three').BufferAttribute} */ (geometry.attributes.position));
+/** @param {Iterable<Placed>} pieces */
+export const trianglesIn = pieces => [...pieces].reduce((sum, {edition}) => sum + edition.triangleCount, 0);
 
 /**
  * One mesh of all those triangles, as they are placed.
- * @param {Placed[]} pieces at least one
+ * @param {Placed[]} pieces
  */
 export function bake(pieces) {
-    const origin = new Vector3().setFromMatrixPosition(pieces[0].matrix);
-    origin.divideScalar(ORIGIN_GRID).round().multiplyScalar(ORIGIN_GRID);
-    const vertexCount = pieces.reduce((sum, {geometry}) => sum + geometry.attributes.position.count, 0);
-    const vertices = new Float32Array(3 * vertexCount);
-    const corners = new Uint32Array(pieces.reduce((sum, {geometry}) => sum + drawn(geometry).count, 0));
-    const vertex = new Vector3();
+    const vertices = new Float64Array(3 * pieces.reduce((sum, {edition}) => sum + edition.position.count, 0));
+    const corners = new Uint32Array(3 * trianglesIn(pieces)), vertex = new Vector3();
     let first = 0, corner = 0;
-    for (const {geometry, matrix} of pieces) {
-        const {index, attributes: {position}} = geometry, {start, count} = drawn(geometry);
+    for (const {edition: {position, index, start, triangleCount}, matrix} of pieces) {
         for (let i = 0; i < position.count; i++)
-            vertex.fromBufferAttribute(position, i).applyMatrix4(matrix).sub(origin).toArray(vertices, 3 * (first + i));
-        for (let i = start; i < start + count; i++) corners[corner++] = first + (index ? index.getX(i) : i);
+            vertex.fromBufferAttribute(position, i).applyMatrix4(matrix).toArray(vertices, 3 * (first + i));
+        for (let i = start; i < start + 3 * triangleCount; i++) corners[corner++] = first + (index ? index.getX(i) : i);
         first += position.count;
     }
-    return new Mesh(vertices, corners, {origin});
+    return new Mesh(vertices, corners);
 }
 
 /**
@@ -87,15 +102,13 @@ export class Shapes {
     #all = new Map();
 
     /**
-     * @param {BufferGeometry} geometry
-     * @param {string} edition
+     * @param {Edition} edition
      * @param {Matrix4} stretch
      */
-    take(geometry, edition, stretch) {
+    take(edition, stretch) {
         const step = 2 ** Math.floor(Math.log2(SCALE_TOLERANCE * stretch.getMaxScaleOnAxis() / 2));
-        const key = `${edition} ${step} ${stretch.elements.map(value => Math.round(value / step))}`;
-        const shape = this.#all.get(key) ??
-            {mesh: bake([{geometry, matrix: stretch}]), edition, stretch, key, users: 0};
+        const key = `${edition.id} ${step} ${stretch.elements.map(value => Math.round(value / step))}`;
+        const shape = this.#all.get(key) ?? {mesh: bake([{edition, matrix: stretch}]), edition, stretch, key, users: 0};
         this.#all.set(key, shape);
         shape.users++;
         return shape;

@@ -1,7 +1,7 @@
 // Where the controls start: home is where the page has put its camera.
-import {Vector3} from 'three';
+import {MathUtils, Vector3} from 'three';
 import {now} from '../dom/index.js';
-import {LIVE, NEEDS_BODY} from '../index.js';
+import {NEEDS_BODY} from '../index.js';
 import {poseOf} from './poses.js';
 
 /** @import {Box3, Object3D} from 'three' */
@@ -11,23 +11,18 @@ import {poseOf} from './poses.js';
 const AIM_TOLERANCE = 1e-3;
 
 export class Start {
-    #eye;
-    #ahead;
-    #up;
-    #isTurned;
+    #pose;
     #target;
+    #stand;
 
     /**
      * @param {Object3D} camera
-     * @param {Vec3Like} [target]
+     * @param {{target?: Vec3Like, stand?: Vec3Like}} settings
      */
-    constructor(camera, target) {
-        const {position, orientation} = poseOf(camera);
-        this.#eye = position;
-        this.#ahead = new Vector3(0, 0, -1).applyQuaternion(orientation);
-        this.#up = camera.up.clone();
-        this.#isTurned = Math.abs(orientation.w) !== 1;
+    constructor(camera, {target, stand}) {
+        this.#pose = poseOf(camera);
         this.#target = target;
+        this.#stand = stand;
     }
 
     /**
@@ -36,27 +31,29 @@ export class Start {
      * @param {Box3} bounds
      */
     makeHome(roam, bounds) {
-        if (this.#eye.lengthSq() === 0 && !this.#isTurned && !this.#target) return;
-        const centre = this.#target ?? this.#centre(bounds, (roam.rigNeeds(LIVE) & NEEDS_BODY) !== 0);
-        roam.setHome({eye: this.#eye, centre, up: this.#up});
-        if (roam.rigName(LIVE) !== 'walk') return;
+        const {position: eye, orientation} = this.#pose, isTurned = Math.abs(orientation.w) !== 1;
+        const {side, front, up} = roam.localAxes(eye);
+        const ahead = isTurned ? new Vector3(0, 0, -1).applyQuaternion(orientation) : new Vector3().copy(front);
+        if (this.#stand) roam.stand(this.#stand, MathUtils.radToDeg(Math.atan2(ahead.dot(side), -ahead.dot(front))));
+        if (eye.lengthSq() === 0 && !isTurned && !this.#target) return;
+
+        // As under OrbitControls, a camera that has only been moved looks at the origin. Another keeps its direction.
+        const keepsDirection = isTurned || (roam.rigNeeds() & NEEDS_BODY) !== 0;
+        const centre = this.#target ?? (keepsDirection ? centreAlong(eye, ahead, bounds) : new Vector3());
+        roam.setHome({eye, centre, up});
+        if (this.#stand || roam.rigName() !== 'walk') return;
 
         // Left to itself, the character would start under the centre and not under the eye.
         roam.update(now());
-        roam.lookAt(now(), this.#eye, centre);
+        roam.lookAt(now(), eye, centre);
         const {body} = roam.update(now());
         if (body) roam.stand(body.feet, body.heading);
     }
+}
 
-    /**
-     * As under OrbitControls, a camera that has only been moved looks at the origin. Another keeps its direction.
-     * @param {Box3} bounds
-     * @param {boolean} hasBody
-     */
-    #centre(bounds, hasBody) {
-        const facesOrigin = this.#ahead.angleTo(this.#eye.clone().negate()) < AIM_TOLERANCE;
-        if (facesOrigin || !(this.#isTurned || hasBody)) return new Vector3();
-        const depth = bounds.getCenter(new Vector3()).sub(this.#eye).dot(this.#ahead);
-        return this.#eye.clone().addScaledVector(this.#ahead, depth > 0 ? depth : 1);
-    }
+/** @type {(eye: Vector3, ahead: Vector3, bounds: Box3) => Vector3} */
+function centreAlong(eye, ahead, bounds) {
+    if (ahead.angleTo(eye.clone().negate()) < AIM_TOLERANCE) return new Vector3();
+    const depth = bounds.getCenter(new Vector3()).sub(eye).dot(ahead);
+    return eye.clone().addScaledVector(ahead, depth > 0 ? depth : 1);
 }
