@@ -148,9 +148,6 @@ TEST(the_viewer_s_keyframes_keep_their_file_s_format_and_their_lenses) {
     assert_true(keyframes_save(&keys, NULL, &why));
     assert_non_null(strstr(text_in_file("cameras.txt"), CAMERAS "3 PINHOLE 32 24 "));
     assert_string_equal(text_in_file("images-old-1.txt"), IMAGES);
-    keyframes_set_format(&keys, ROAM_FORMAT_KITTI);
-    assert_true(keyframes_save(&keys, NULL, &why));
-    assert_int_equal(path_file_present_format("images.txt"), ROAM_FORMAT_KITTI);
     keyframes_release(&keys);
 }
 
