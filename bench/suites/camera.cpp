@@ -29,7 +29,10 @@ template <roam_query_fn *ask> bool counted(void *user, const roam_query *query, 
     return found;
 }
 
-CameraPointer make_chase(Ledger &ledger, roam_rig_type &type) {
+/* A camera that is given the mesh itself keeps the part of it that is nearby. It cannot with a host's callbacks. */
+enum class Asking { mesh, callbacks };
+
+CameraPointer make_chase(Ledger &ledger, roam_rig_type &type, Asking asking) {
     const auto allocate = [](void *user, size_t bytes) {
         static_cast<Ledger *>(user)->allocations++;
         return std::malloc(bytes);
@@ -47,6 +50,7 @@ CameraPointer make_chase(Ledger &ledger, roam_rig_type &type) {
     CameraPointer cam(roam_create(&allocator), roam_destroy);
     roam_add(cam.get(), &type, nullptr);
     roam_world_mesh(cam.get(), ledger.mesh);
+    if (asking == Asking::mesh) return cam;
     roam_world(cam.get(), counted<roam_mesh_cast>, &ledger);
     roam_world_nearest(cam.get(), counted<roam_mesh_nearest>, &ledger);
     return cam;
@@ -55,19 +59,21 @@ CameraPointer make_chase(Ledger &ledger, roam_rig_type &type) {
 struct ChaseRun {
     double microseconds, queries, wall_share, speed;
     size_t allocations, work_at_rest;
+    roam_vec3 sum_of_eyes;
 };
 
 /* From each of the sweeps' starting points it runs for ten seconds, with the mouse steering in every frame. */
-void run_chase(const Scene &scene, const std::vector<Probe> &starts, ChaseRun &run) {
+void run_chase(const Scene &scene, const std::vector<Probe> &starts, Asking asking, ChaseRun &run) {
     constexpr size_t spells = 40, frames = 600;
     const MeshPointer mesh = make_mesh(scene);
     Ledger ledger{mesh.get()};
     roam_rig_type type{};
-    const CameraPointer owner = make_chase(ledger, type);
+    const CameraPointer owner = make_chase(ledger, type, asking);
     roam_camera *const cam = owner.get();
     ledger.allocations = 0;
     double now = 0, seconds = 0, travelled = 0;
     size_t queries = 0, wall_frames = 0;
+    roam_vec3 sum_of_eyes = {0, 0, 0};
     roam_hold(cam, now, "forward", 1);
     roam_hold(cam, now, "fast", 1);
     for (size_t spell = 0; spell < spells; spell++) {
@@ -80,15 +86,22 @@ void run_chase(const Scene &scene, const std::vector<Probe> &starts, ChaseRun &r
             const size_t contacts = ledger.contacts;
             now += 1.0 / 60;
             roam_look(cam, now - 0.002, frame / 120 % 2 ? 2 : -1, 0);
-            travelled += roam_length(roam_update(cam, now)->body->velocity) / 60;
+            const roam_shot *shot = roam_update(cam, now);
+            travelled += roam_length(shot->body->velocity) / 60;
+            sum_of_eyes = roam_plus(sum_of_eyes, shot->view.pose.position);
             wall_frames += ledger.contacts > contacts;
         }
         seconds += cpu_seconds() - start;
         queries += ledger.queries - size_t(queries_before);
     }
     constexpr double count = spells * frames;
-    run = {1e6 * seconds / count, double(queries) / count, double(wall_frames) / count,
-           travelled / now,       ledger.allocations,      0};
+    run = {1e6 * seconds / count,
+           double(queries) / count,
+           double(wall_frames) / count,
+           travelled / now,
+           ledger.allocations,
+           0,
+           sum_of_eyes};
 
     roam_blur(cam, now);
     for (int frame = 0; frame < 300; frame++) roam_update(cam, now += 1.0 / 60);
@@ -100,11 +113,13 @@ void run_chase(const Scene &scene, const std::vector<Probe> &starts, ChaseRun &r
 bool compare_chase(size_t triangles, int repeats) {
     const Scene scene = make_town(triangles);
     const std::vector<Probe> probes = make_probes(scene, Work::sweep, 20'000);
-    std::vector<double> ours, theirs;
-    ChaseRun run{};
+    std::vector<double> ours, called_back, theirs;
+    ChaseRun direct{}, run{};
     for (int repeat = 0; repeat < repeats; repeat++) {
-        run = in_child<ChaseRun>([&](ChaseRun &result) { run_chase(scene, probes, result); });
-        ours.push_back(run.microseconds);
+        direct = in_child<ChaseRun>([&](ChaseRun &result) { run_chase(scene, probes, Asking::mesh, result); });
+        run = in_child<ChaseRun>([&](ChaseRun &result) { run_chase(scene, probes, Asking::callbacks, result); });
+        ours.push_back(direct.microseconds);
+        called_back.push_back(run.microseconds);
         theirs.push_back(in_child<double>([&](double &microseconds) {
             const auto bullet = make_bullet();
             bullet->build(scene);
@@ -115,15 +130,18 @@ bool compare_chase(size_t triangles, int repeats) {
     }
     print_heading("Chase in the town, " + std::to_string(scene.triangle_count()) + " triangles, median of " +
                   std::to_string(repeats));
-    print_row("a 60 Hz frame, us", median(ours), "a Bullet sweep", median(theirs), {Target::ratio_at_most, 2});
-    const bool ran =
-        print_check(run.speed > 2 && run.wall_share > 0,
-                    "it ran at %.1f m/s, met a wall in %.0f%% of the frames, and made %.1f queries a frame", run.speed,
-                    100 * run.wall_share, run.queries);
-    return print_check(run.allocations == 0 && run.work_at_rest == 0,
-                       "%zu allocations; %zu steps and queries in 1000 frames at rest", run.allocations,
-                       run.work_at_rest) &&
-           ran;
+    print_row("a 60 Hz frame, us", median(ours), "a Bullet sweep", median(theirs),
+              {Target::ratio_at_most, 0.7, triangles == 1'000'000});
+    print_row("the same through callbacks, us", median(called_back), "a Bullet sweep", median(theirs));
+    bool agreed = print_check(run.speed > 2 && run.wall_share > 0,
+                              "it ran at %.1f m/s, met a wall in %.0f%% of the frames, and made %.1f queries a frame",
+                              run.speed, 100 * run.wall_share, run.queries);
+    const double apart = roam_distance(direct.sum_of_eyes, run.sum_of_eyes);
+    agreed &= print_check(apart == 0, "the sums of the two paths' eyes are %g apart", apart);
+    const size_t allocations = direct.allocations + run.allocations, work = direct.work_at_rest + run.work_at_rest;
+    return print_check(allocations == 0 && work == 0, "%zu allocations; %zu steps and queries in 1000 frames at rest",
+                       allocations, work) &&
+           agreed;
 }
 
 /* ---- Following ---- */
