@@ -1,4 +1,5 @@
 /* What a boom shows: its lags and offsets, as far as they leave the body in the picture. */
+#include "base/arithmetic.h"
 #include "parts/boom.h"
 #include "parts/frustum.h"
 
@@ -26,47 +27,51 @@ typedef struct boom_shares {
     double lags;
 } boom_shares;
 
+/* From here on, vectors are in the gaze's own axes and measured from the pivot. So a view that looks straight along the
+ * boom, as it mostly does, needs no rotation. */
 typedef struct boom_sight {
-    roam_pose pose; /* from the pivot */
-    double distance;
-    roam_vec3 aside;
+    roam_vec3 eye, forward;
+    bool is_straight;
 } boom_sight;
 
 /* What the shares are shares of. It is worked out once, as a view tries several. */
 typedef struct boom_offsets {
-    roam_vec3 up, right, arm;
-    roam_quat facing;
-    roam_vec3 aim_lag, skew, lead, rise;
-    double shoulder, slack; /* to the right */
+    roam_vec3 up;
+    roam_vec3 aim_lag, skew, lead;
+    roam_vec3 rise;
+    double length, shoulder, slack; /* back, to the right, and to the right */
 } boom_offsets;
 
-static boom_offsets offsets_of(const rm_boom *boom, roam_quat facing) {
-    const roam_vec3 up = boom->mount.axes.up, right = roam_right_of(facing), forward = roam_forward_of(facing);
-    const double length = boom->length * boom->mount.unit, lead = roam_length(boom->lead);
-    const double room = length / 2 * roam_length(roam_flattened(forward, up));
+static roam_vec3 into_gaze(roam_axes axes, roam_vec3 v) {
+    return roam_vec(roam_dot(v, axes.side), roam_dot(v, axes.up), roam_dot(v, axes.front));
+}
+
+static roam_vec3 out_of_gaze(roam_axes axes, roam_vec3 v) {
+    return roam_along(roam_along(roam_scaled(axes.front, v.z), axes.up, v.y), axes.side, v.x);
+}
+
+static boom_offsets offsets_of(const rm_boom *boom, roam_axes gaze) {
+    const roam_vec3 up = into_gaze(gaze, boom->mount.axes.up), slack = into_gaze(gaze, boom->slack);
+    const double length = boom->length * boom->mount.unit, room = length / 2 * fabs(up.y);
+    const double lead = roam_length(boom->lead);
     return (boom_offsets){.up = up,
-                          .right = right,
-                          .arm = roam_scaled(forward, -length),
-                          .facing = facing,
-                          .aim_lag = capped_lag(boom->aim_lag, length / 2),
-                          .skew = capped_lag(roam_minus(boom->eye_lag, boom->aim_lag), 0.9 * room),
-                          .lead = roam_scaled(boom->lead, lead > room ? room / lead : 1),
-                          .rise = roam_along(roam_flattened(boom->slack, right), up, -boom->jump.ignored),
-                          .shoulder = boom->shoulder * fmin(1, boom->length / FULL_BOOM) * boom->mount.unit,
-                          .slack = roam_dot(boom->slack, right)};
+                          .aim_lag = capped_lag(into_gaze(gaze, boom->aim_lag), length / 2),
+                          .skew = capped_lag(into_gaze(gaze, roam_minus(boom->eye_lag, boom->aim_lag)), 0.9 * room),
+                          .lead = roam_scaled(into_gaze(gaze, boom->lead), lead > room ? room / lead : 1),
+                          .rise = roam_along(roam_vec(0, slack.y, slack.z), up, -boom->jump.ignored),
+                          .length = length,
+                          .shoulder = boom->shoulder * rm_lesser(boom->length / FULL_BOOM, 1) * boom->mount.unit,
+                          .slack = slack.x};
 }
 
 static boom_sight sight_of(const boom_offsets *whole, boom_shares shares) {
     const roam_vec3 skew = roam_scaled(whole->skew, shares.lags), lead = roam_scaled(whole->lead, shares.offsets);
-    const roam_vec3 from_aim = roam_plus(skew, whole->arm), forward = roam_minus(lead, from_aim);
-    const double distance = roam_length(forward);
+    const roam_vec3 from_aim = {skew.x, skew.y, skew.z + whole->length}, forward = roam_minus(lead, from_aim);
+    roam_vec3 eye = roam_along(roam_along(from_aim, whole->aim_lag, shares.lags), whole->rise, shares.rise);
+    eye.x += shares.offsets * (whole->shoulder + whole->slack);
     const bool is_straight = (roam_is_zero(skew) && roam_is_zero(lead)) ||
-                             roam_length(roam_flattened(forward, whole->up)) <= 1e-9 * distance;
-    const roam_vec3 aside = roam_scaled(whole->right, shares.offsets * whole->shoulder);
-    const roam_vec3 slack =
-        roam_along(roam_scaled(whole->rise, shares.rise), whole->right, shares.offsets * whole->slack);
-    const roam_vec3 eye = roam_plus(roam_along(from_aim, whole->aim_lag, shares.lags), roam_plus(slack, aside));
-    return (boom_sight){{eye, is_straight ? whole->facing : roam_looking(forward, whole->up)}, distance, aside};
+                             roam_length(roam_flattened(forward, whole->up)) <= 1e-9 * roam_length(forward);
+    return (boom_sight){eye, forward, is_straight};
 }
 
 /* ---- Keeping the body in the picture ---- */
@@ -85,37 +90,41 @@ enum { FITTING_ROUNDS = 24 };
 typedef struct boom_fit {
     const boom_offsets *whole;
     rm_frustum frustum;
-    roam_vec3 ends[2]; /* of the body, from the pivot */
+    roam_vec3 ends[2]; /* of the body */
     boom_shares shares;
-    roam_vec3 starts[2]; /* those ends, as seen with none of the share that is being fitted */
-    double edge;
+    roam_vec3 seen[2]; /* those ends, as seen with the shares that have been fitted so far */
 } boom_fit;
 
-static double room_used_by_body(const boom_fit *fit) {
-    const roam_pose pose = sight_of(fit->whole, fit->shares).pose;
-    double most = 0;
-    for (int i = 0; i < 2; i++)
-        most = fmax(most, rm_room_used(&fit->frustum, fit->edge, fit->starts[i], rm_seen_by(&pose, fit->ends[i])));
-    return most;
+static void see_body(const boom_fit *fit, roam_vec3 seen[2]) {
+    const boom_sight sight = sight_of(fit->whole, fit->shares);
+    for (int i = 0; i < 2; i++) seen[i] = roam_minus(fit->ends[i], sight.eye);
+    if (sight.is_straight) return;
+    const roam_quat back = roam_inverse(roam_looking(sight.forward, fit->whole->up));
+    for (int i = 0; i < 2; i++) seen[i] = roam_rotate(back, seen[i]);
+}
+
+static double room_used_by_body(boom_fit *fit, const roam_vec3 starts[2], double edge) {
+    see_body(fit, fit->seen);
+    return rm_greater(rm_room_used(&fit->frustum, edge, starts[0], fit->seen[0]),
+                      rm_room_used(&fit->frustum, edge, starts[1], fit->seen[1]));
 }
 
 /* Raises one of the fit's shares from 0 as far as there is room. That is nearly linear, so false position suits it. */
 static void fit_share(boom_fit *fit, double *share, double edge, double free_room) {
-    const roam_pose start = sight_of(fit->whole, fit->shares).pose;
-    for (int i = 0; i < 2; i++) fit->starts[i] = rm_seen_by(&start, fit->ends[i]);
-    fit->edge = edge;
+    const roam_vec3 starts[2] = {fit->seen[0], fit->seen[1]};
     *share = 1;
-    roam_vec2 low = {0, 0}, high = {1, room_used_by_body(fit)};
+    roam_vec2 low = {0, 0}, high = {1, room_used_by_body(fit, starts, edge)};
     if (high.y <= free_room) return;
     const double rest = 1 - free_room, goal = rest > 0 ? free_room + rest * tanh((high.y - free_room) / rest) : 1;
     for (int i = 0; i < FITTING_ROUNDS; i++) {
         /* Where it is far from linear, false position crawls, so every third round halves. */
         *share = low.x + (high.x - low.x) * (i % 3 == 2 ? 0.5 : (goal - low.y) / (high.y - low.y));
-        const double used = room_used_by_body(fit);
+        const double used = room_used_by_body(fit, starts, edge);
         if (fabs(used - goal) < 1e-9) return;
         *(used < goal ? &low : &high) = (roam_vec2){*share, used};
     }
     *share = low.x;
+    see_body(fit, fit->seen);
 }
 
 static boom_shares shares_that_fit(const rm_boom *boom, const boom_offsets *whole, const roam_step *step) {
@@ -124,15 +133,16 @@ static boom_shares shares_that_fit(const rm_boom *boom, const boom_offsets *whol
     const bool has_rise = !roam_is_zero(boom->slack) || boom->jump.ignored > 0;
     if (boom->length == 0 || (!has_offsets && !has_rise && !has_lags)) return (boom_shares){1, 1, 1};
 
-    boom_fit fit = {.whole = whole, .frustum = rm_frustum_of(step, step->fov, 0)};
-    const roam_pose centred = {whole->arm, whole->facing};
-    const roam_vec3 pivot = rm_seen_by(&centred, roam_vec(0, 0, 0));
+    const rm_frustum frustum = rm_frustum_of(step, step->fov, 0);
+    const roam_vec3 pivot = {0, 0, -whole->length};
+    roam_vec3 ends[2];
     for (int i = 0; i < 2; i++) {
-        const double height = (i ? HEAD_SHARE : -1) * boom->pivot_height * boom->mount.unit;
-        const roam_vec3 end = roam_scaled(boom->mount.axes.up, height);
-        const double used = rm_room_used(&fit.frustum, BODY_EDGE, pivot, rm_seen_by(&centred, end));
-        fit.ends[i] = roam_scaled(end, 1 / fmax(1, used));
+        const roam_vec3 end = roam_scaled(whole->up, (i ? HEAD_SHARE : -1) * boom->pivot_height * boom->mount.unit);
+        const double used = rm_room_used(&frustum, BODY_EDGE, pivot, roam_plus(pivot, end));
+        ends[i] = used > 1 ? roam_scaled(end, 1 / used) : end;
     }
+    boom_fit fit = {
+        whole, frustum, {ends[0], ends[1]}, {0, 0, 0}, {roam_plus(pivot, ends[0]), roam_plus(pivot, ends[1])}};
     if (has_offsets) fit_share(&fit, &fit.shares.offsets, OFFSETS_EDGE, 1);
     if (has_rise) fit_share(&fit, &fit.shares.rise, RISE_EDGE, 1);
     if (has_lags) fit_share(&fit, &fit.shares.lags, LAGS_EDGE, FREE_LAG);
@@ -151,21 +161,24 @@ void rm_show_boom(const void *state, const roam_step *step, roam_framing *framin
     const rm_boom *boom = state;
     const rm_mount *mount = &boom->mount;
     rm_show_gaze(&boom->gaze, mount->axes, ROAM_STEERING_CAMERA, framing);
-    const boom_offsets whole = offsets_of(boom, framing->gaze);
-    boom_sight sight = sight_of(&whole, shares_that_fit(boom, &whole, step));
-    if (boom->keep_aim) {
-        /* A shoulder that gave way to a narrowing lens would take the aim with it. */
-        const roam_vec3 aside = roam_scaled(whole.right, whole.shoulder);
-        sight.pose.position = roam_plus(sight.pose.position, roam_minus(aside, sight.aside));
-        sight.aside = aside;
-    }
-    framing->view = (roam_view){{roam_plus(mount->pivot, sight.pose.position), sight.pose.orientation},
-                                fmax(sight.distance, NEAREST_FOCUS * mount->unit),
+    const roam_quat q = framing->gaze;
+    const roam_axes gaze = {roam_right_of(q), roam_scaled(roam_forward_of(q), -1), roam_up_of(q)};
+    const boom_offsets whole = offsets_of(boom, gaze);
+    const boom_shares shares = shares_that_fit(boom, &whole, step);
+    const boom_sight sight = sight_of(&whole, shares);
+
+    /* With keep_aim, a shoulder that gave way to a narrowing lens would take the aim with it. */
+    const double given = shares.offsets * whole.shoulder, aside = boom->keep_aim ? whole.shoulder : given;
+    const roam_vec3 eye = out_of_gaze(gaze, roam_vec(sight.eye.x + (aside - given), sight.eye.y, sight.eye.z));
+    const roam_quat orientation =
+        sight.is_straight ? q : roam_looking(out_of_gaze(gaze, sight.forward), mount->axes.up);
+    framing->view = (roam_view){{roam_plus(mount->pivot, eye), orientation},
+                                rm_greater(roam_length(sight.forward), NEAREST_FOCUS * mount->unit),
                                 step->fov,
                                 0};
     const roam_vec3 root =
         roam_along(mount->pivot, mount->axes.up, (ROOT_SHARE - 1) * boom->pivot_height * mount->unit);
-    framing->tether = (roam_tether){root, roam_plus(mount->pivot, sight.aside), boom->eye_radius * mount->unit,
+    framing->tether = (roam_tether){root, roam_along(mount->pivot, gaze.side, aside), boom->eye_radius * mount->unit,
                                     boom->occlusion_delay, boom->regrow_half_life};
     framing->has_foresight = boom->foresight;
     if (boom->dead_zone_x > 0 || boom->dead_zone_y > 0) framing->dead_zone = dead_zone_of(boom, step, whole.shoulder);
