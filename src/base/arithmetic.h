@@ -14,6 +14,11 @@ static inline double rm_greater(double a, double b) {
     return a > b ? a : b;
 }
 
+/* The same angle from -pi to pi. Most are there already, and `remainder` is slow. */
+static inline double rm_wrapped(double radians) {
+    return fabs(radians) <= ROAM_PI ? radians : remainder(radians, 2 * ROAM_PI);
+}
+
 static inline bool rm_is_same_vec(roam_vec3 a, roam_vec3 b) {
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }

@@ -29,8 +29,10 @@ double roam_pitch_of(roam_quat q, roam_vec3 up) {
 
 roam_quat roam_facing(roam_axes axes, double heading, double pitch) {
     const roam_quat to_front = roam_from_axes(axes.side, axes.up, roam_scaled(axes.front, -1));
-    const roam_quat yawed = roam_times(to_front, roam_rotation(roam_vec(0, 1, 0), heading - ROAM_PI));
-    return roam_normalised(roam_times(yawed, roam_rotation(roam_vec(1, 0, 0), pitch)));
+    const roam_quat y = roam_rotation(roam_vec(0, 1, 0), heading - ROAM_PI),
+                    x = roam_rotation(roam_vec(1, 0, 0), pitch);
+    const roam_quat turn = {y.w * x.x, y.y * x.w, -y.y * x.x, y.w * x.w}; /* their product, without its zeros */
+    return roam_normalised(roam_times(to_front, turn));
 }
 
 double roam_heading_of(roam_quat q, roam_axes axes) {

@@ -16,6 +16,13 @@ typedef struct rm_host_clock {
     bool has_early_update;
 } rm_host_clock;
 
+/* What the host was last told to draw, as far as a change in it calls for another picture. */
+typedef struct rm_drawn {
+    roam_shot shot; /* its `body` is not for reading */
+    roam_pose body_pose;
+    uint32_t cuts;
+} rm_drawn;
+
 struct roam_camera {
     rm_surroundings around;
     rm_input input;
@@ -28,7 +35,8 @@ struct roam_camera {
 
     rm_host_clock clock;
     bool is_part_of_window, ui_has_pointer, ui_has_keyboard;
-    rm_frame frame, drawn; /* `drawn` is the frame as the last update left it */
+    rm_frame frame;
+    rm_drawn drawn;
     bool must_redraw;
 
     uint64_t world_edition; /* counts the changes to the world, for planners */

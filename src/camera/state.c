@@ -16,7 +16,8 @@ typedef struct saved_camera {
     rm_surroundings around;
     rm_host_clock clock;
     bool ui_has_pointer, ui_has_keyboard;
-    rm_frame frame, drawn;
+    rm_frame frame;
+    rm_drawn drawn;
     int32_t chosen, zone_count;
     uint32_t entries;
     rm_cutscene cutscene;

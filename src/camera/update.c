@@ -59,7 +59,7 @@ static void follow_clock_back(rm_host_clock *clock, double time, double latest) 
         return;
     }
     if (is_early) clock->epoch = clock->early_update - latest;
-    clock->last_update = is_early ? time : fmax(time, clock->last_update);
+    clock->last_update = is_early ? time : rm_greater(time, clock->last_update);
     clock->has_early_update = false;
 }
 
@@ -90,7 +90,7 @@ static bool is_as_drawn(const roam_camera *cam) {
            a->view.height == b->view.height && a->near_plane == b->near_plane && a->far_plane == b->far_plane &&
            a->rig == b->rig && a->cue == b->cue && marks == (b->flags & ROAM_SHOT_PIVOT) &&
            (!marks || rm_is_same_vec(a->pivot, b->pivot)) &&
-           (!a->body || rm_is_same_pose(&cam->frame.body.pose, &cam->drawn.body.pose));
+           (!a->body || rm_is_same_pose(&cam->frame.body.pose, &cam->drawn.body_pose));
 }
 
 const roam_shot *roam_update(roam_camera *cam, double time) {
@@ -108,7 +108,9 @@ const roam_shot *roam_update(roam_camera *cam, double time) {
     if (director->wants_warp) flags |= ROAM_SHOT_WARP_POINTER;
     if (cam->frame.cuts > cam->drawn.cuts) flags |= ROAM_SHOT_CUT;
     cam->frame.shot.flags = flags;
-    cam->drawn = cam->frame;
+    cam->drawn.shot = cam->frame.shot;
+    cam->drawn.body_pose = cam->frame.body.pose;
+    cam->drawn.cuts = cam->frame.cuts;
     cam->must_redraw = director->wants_warp = false;
     return &cam->frame.shot;
 }

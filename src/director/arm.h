@@ -26,8 +26,13 @@ typedef struct rm_stance {
     double height; /* 0 is a full duck */
 } rm_stance;
 
+/* The turn that lowers it, or a share of that. */
+static inline roam_quat rm_ducking_of(const rm_arm *arm, rm_stance stance, double share) {
+    return roam_rotation(arm->right, share * (1 - stance.height) * arm->duck);
+}
+
 static inline roam_vec3 rm_end_of_arm(const rm_arm *arm, rm_stance stance) {
-    const roam_vec3 back = roam_rotate(roam_rotation(arm->right, (1 - stance.height) * arm->duck), arm->back);
+    const roam_vec3 back = stance.height < 1 ? roam_rotate(rm_ducking_of(arm, stance, 1), arm->back) : arm->back;
     return roam_plus(arm->head, roam_along(back, arm->aside, stance.shoulder));
 }
 

@@ -121,7 +121,7 @@ static bool avoid_calmly(rm_avoidance *avoidance, avoiding *now, bool is_preview
 
     const rm_stance stance = rm_stance_of(foresight);
     roam_quat *orientation = &now->view.pose.orientation;
-    *orientation = roam_times(roam_rotation(arm.right, TILT_SHARE * (1 - stance.height) * arm.duck), *orientation);
+    if (stance.height < 1) *orientation = roam_times(rm_ducking_of(&arm, stance, TILT_SHARE), *orientation);
     const rm_swing_frame frame = {now->step, &arm, &now->view, rm_end_of_arm(&arm, stance)};
     const double goal = foresight->goal.length;
     const bool is_moving = rm_extend_calmly(&avoidance->extension, &frame, &now->tether, foresight, now->dt);

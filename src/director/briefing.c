@@ -1,4 +1,5 @@
 /* Keeping each rig's step up to date, and telling a rig of something. */
+#include "base/arithmetic.h"
 #include "director/director.h"
 
 #define MOST_INSET 0.98 /* of the viewport */
@@ -21,25 +22,12 @@ static void brief_insets(const rm_camera_options *options, roam_step *step) {
     step->clear_to = (roam_vec2){span.x - x * options->inset_right, span.y - y * options->inset_bottom};
 }
 
-/* `rates` is NULL for a rig that the user's hands are not on. */
-static void brief_rig(const rm_director *director, rm_rig *rig, const roam_vec3 *rates) {
-    static const roam_vec3 no_rates[RM_INTENT_COUNT] = {{0}};
+/* What only a call that ends in rm_refresh can change. */
+static void brief_setup(const rm_director *director, rm_rig *rig) {
     const rm_surroundings *around = rig->step.around = director->around;
-    const bool is_busy = director->input->has_rates || rm_is_gesturing(director->input);
     roam_step *step = &rig->step.visible;
-    rig->step.inquiry = rm_inquiry_of(director);
-    step->time = director->time;
-    step->idle = is_busy ? 0 : fmax(0, director->time - director->last_input);
-    step->has_rates = rates && director->input->has_rates;
-    step->has_started = director->has_started;
-    step->at_frame = director->at_frame;
-    step->rates = rates ? rates : no_rates;
-    if (rates) step->pointer = director->pointer;
-    step->is_hovering = rates && director->has_pointer && !rm_is_mouse_dragging(director->input);
     step->span = span_for(director, rig);
     brief_insets(&around->options, step);
-    step->turn_scale = rm_turn_scale(&rig->options.input);
-    step->fov = rm_camera_fov(director);
     step->size = rm_scene_size(around);
     step->has_bounds = around->has_bounds;
     step->bounds = around->bounds;
@@ -48,30 +36,66 @@ static void brief_rig(const rm_director *director, rm_rig *rig, const roam_vec3 
     step->stand_heading = around->stand_heading;
     step->level = *rm_level_axes(around);
     step->unit = around->options.unit;
+    step->time_scale = director->world_clock.scale;
+}
+
+/* The rest. `rates` is NULL for a rig that the user's hands are not on. */
+static void brief_moment(const rm_director *director, rm_rig *rig, const roam_vec3 *rates) {
+    static const roam_vec3 no_rates[RM_INTENT_COUNT] = {{0}};
+    const rm_world *world = &director->around->world;
+    const bool is_busy = director->input->has_rates || rm_is_gesturing(director->input);
+    roam_step *step = &rig->step.visible;
+    rig->step.inquiry = rm_inquiry_of(director);
+    step->time = director->time;
+    step->idle = is_busy ? 0 : rm_greater(director->time - director->last_input, 0);
+    step->has_rates = rates && director->input->has_rates;
+    step->has_started = director->has_started;
+    step->at_frame = director->at_frame;
+    step->rates = rates ? rates : no_rates;
+    if (rates) step->pointer = director->pointer;
+    step->is_hovering = rates && director->has_pointer && !rm_is_mouse_dragging(director->input);
+    step->turn_scale = rm_turn_scale(&rig->options.input);
     step->has_chosen_place = director->has_chosen_place;
     step->chosen_place = director->chosen_place;
-    step->time_scale = director->world_clock.scale;
     step->world_time = rm_world_time(director);
-    step->has_movers = around->world.movers.levels;
-    step->has_host_world = rm_can_answer(&around->world.cast);
-    step->has_timed_world = around->world.cast.ask_in_time;
+    step->has_movers = world->movers.levels;
+    step->has_host_world = rm_can_answer(&world->cast);
+    step->has_timed_world = world->cast.ask_in_time;
     step->is_stirred = director->is_stirred;
+    step->fov = rm_camera_fov(director);
 }
 
-void rm_brief(const rm_director *director, rm_slot *slot) {
+void rm_rebrief(const rm_director *director, rm_slot *slot) {
     rm_step *step = &slot->rig.step;
     const bool is_in_hand = slot == director->live && !rm_is_in_cutscene(director);
-    brief_rig(director, &slot->rig, is_in_hand ? director->input->rates : NULL);
     step->body_top = slot->rig.setup->body_type ? rm_top_of(director->body) : NULL;
     step->visible.body = step->body_top ? roam_base_state(step->body_top) : NULL;
+    brief_moment(director, &slot->rig, is_in_hand ? director->input->rates : NULL);
 }
 
-void rm_brief_body(const rm_director *director) {
+void rm_rebrief_body(const rm_director *director) {
     const rm_slot *live = director->live;
     const bool is_steered =
         (live->rig.setup->body_type && !rm_is_in_cutscene(director)) || rm_steers_from_picture(director, live);
-    brief_rig(director, director->body, is_steered ? director->input->body_rates : NULL);
     director->body->step.visible.body = roam_base_state(rm_top_of(director->body));
+    brief_moment(director, director->body, is_steered ? director->input->body_rates : NULL);
+}
+
+void rm_brief(const rm_director *director, rm_slot *slot) {
+    brief_setup(director, &slot->rig);
+    rm_rebrief(director, slot);
+}
+
+void rm_brief_body(const rm_director *director) {
+    brief_setup(director, director->body);
+    rm_rebrief_body(director);
+}
+
+void rm_brief_running(const rm_director *director) {
+    if (!director->live) return;
+    rm_brief(director, director->live);
+    if (director->outgoing) rm_brief(director, director->outgoing);
+    if (director->body) rm_brief_body(director);
 }
 
 /* ---- Targets ---- */

@@ -158,6 +158,12 @@ void rm_brief(const rm_director *director, rm_slot *slot);
 void rm_brief_body(const rm_director *director);
 bool rm_brief_target(const rm_director *director, rm_slot *slot);
 
+/* The first two, for the running rigs and the body. Between that and a change of set-up, the others do with less work.
+ */
+void rm_brief_running(const rm_director *director);
+void rm_rebrief(const rm_director *director, rm_slot *slot);
+void rm_rebrief_body(const rm_director *director);
+
 /* The camera's character, or NULL. */
 const roam_body *rm_shown_body(const rm_director *director, const rm_slot *slot);
 

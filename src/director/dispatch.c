@@ -128,7 +128,7 @@ static bool dispatch_intent(void *user, const roam_intent *intent, bool catches_
         return rm_give_intent(director->body, intent);
     }
     if (rm_is_in_cutscene(director) && intent->phase != ROAM_PHASE_RELEASE) return false;
-    rm_brief(director, director->live);
+    rm_rebrief(director, director->live);
     if (takes_control(intent)) rm_interrupt(director);
     if (intent->id == ROAM_INTENT_TURN) director->course.is_held = false;
 

@@ -93,5 +93,5 @@ bool rm_extend_calmly(rm_extension *extension, const rm_swing_frame *frame, cons
 
     extension->leg = (rm_leg){length < whole, length, 0};
     extension->eye = rm_part_way(arm->head, rm_swung_end(&extension->swing, frame), length);
-    return length != fmin(foresight->goal.length, clear) || rm_swing_size(&extension->swing) > 0;
+    return length != fmin(foresight->goal.length, clear) || rm_is_swung(&extension->swing);
 }

@@ -244,8 +244,7 @@ void rm_refresh(rm_director *director) {
         rm_go_home(director, false, 0);
         if (director->live) rm_reset_live(director);
     }
-    if (director->live) rm_brief(director, director->live);
-    if (director->outgoing) rm_brief(director, director->outgoing);
+    rm_brief_running(director);
     director->is_body_moving |= director->is_body_in_play;
     rm_wake(director);
 }

@@ -20,8 +20,8 @@ rm_director *rm_begin_preview(rm_preview *preview, const rm_director *director) 
     preview->body = *director->body;
     copy->body = &preview->body;
     rm_copy_stack(copy->body);
-    rm_brief(copy, copy->live);
-    if (copy->outgoing) rm_brief(copy, copy->outgoing);
+    rm_rebrief(copy, copy->live);
+    if (copy->outgoing) rm_rebrief(copy, copy->outgoing);
     return copy;
 }
 
@@ -35,6 +35,7 @@ bool rm_takes_turns(const rm_director *director) {
 static void measure_motion(const rm_director *director, rm_departure *departure) {
     rm_preview preview;
     rm_director *ahead = rm_begin_preview(&preview, director);
+    rm_brief_running(ahead); /* the set-up may be half way through a change */
     rm_take_step(ahead, director->time + RM_MOMENT, true);
     departure->next = rm_shown_view(ahead);
     rm_followed_by(ahead, ahead->live, &departure->followed_next);

@@ -1,4 +1,5 @@
 /* From the picture to the shot: the near and far planes, the shake, and the flags. */
+#include "base/arithmetic.h"
 #include "director/director.h"
 
 #include <string.h>
@@ -8,7 +9,7 @@
 /* A rig with no pivot only carries along the distance that it was given, while the eye may have left that focus. */
 static double closest_subject(const rm_director *director, const roam_framing *framing) {
     const roam_view *view = &framing->view, *given = director->live ? &director->live->rig.given : view;
-    if (framing->has_pivot) return fmin(roam_distance(framing->pivot, view->pose.position), view->distance);
+    if (framing->has_pivot) return rm_lesser(roam_distance(framing->pivot, view->pose.position), view->distance);
     if (view->distance != given->distance || framing->tether.radius > 0) return view->distance;
     return fmax(view->distance, roam_distance(roam_focus_of(given), view->pose.position));
 }

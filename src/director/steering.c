@@ -21,7 +21,6 @@ void rm_hold_course(rm_director *director) {
 }
 
 void rm_steer_body(rm_director *director) {
-    if (!director->body) return;
     rm_held_course *course = &director->course;
     roam_steering steering = wanted_steering(director);
     const roam_vec3 keys = roam_unit(director->input->body_rates[ROAM_INTENT_MOVE]);
@@ -54,9 +53,9 @@ bool rm_advance_body(rm_director *director, double dt) {
     rm_rig *body = director->body;
     director->is_body_moving |= director->is_stirred && director->is_body_in_play;
     director->is_body_moving |= director->journey.kind == RM_WALK;
-    if (!body || (body->step.visible.steering.style == ROAM_STEERING_NONE && !director->is_body_moving)) return false;
+    if (body->step.visible.steering.style == ROAM_STEERING_NONE && !director->is_body_moving) return false;
 
-    rm_brief_body(director);
+    rm_rebrief_body(director);
     body->step.visible.dt = fmin(dt * director->world_clock.scale, RM_LONGEST_STEP);
     director->is_body_in_play = true;
     director->is_body_moving = director->journey.kind == RM_WALK ? advance_led_body(director) : rm_advance_rig(body);

@@ -2,7 +2,7 @@
 #include "director/director.h"
 
 static bool advance_slot(rm_director *director, rm_slot *slot, double dt) {
-    rm_brief(director, slot);
+    rm_rebrief(director, slot);
     const bool target_moves = rm_brief_target(director, slot);
     slot->rig.step.visible.dt = dt;
     const bool rig_moves = rm_advance_rig(&slot->rig);
@@ -47,9 +47,9 @@ void rm_take_step(rm_director *director, double until, bool at_frame) {
         is_moving |= rm_advance_easings(director, director->live, until);
         if (director->outgoing) rm_advance_easings(director, director->outgoing, until);
         rm_learn_habit(director);
-        rm_steer_body(director);
+        if (director->body) rm_steer_body(director);
         director->time = until;
-        is_moving |= rm_advance_body(director, dt);
+        if (director->body) is_moving |= rm_advance_body(director, dt);
         is_moving |= advance_live(director, dt);
         if (director->outgoing) advance_slot(director, director->outgoing, dt);
         if (director->journey.kind != RM_NO_JOURNEY) is_moving |= advance_journey(director, dt);

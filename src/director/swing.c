@@ -25,7 +25,7 @@ static roam_vec3 eye_in_view(const rm_swing_frame *frame) {
 }
 
 roam_vec3 rm_swung_end(const rm_swing *swing, const rm_swing_frame *frame) {
-    if (swing->shift.x == 0 && swing->shift.y == 0) return frame->end;
+    if (!rm_is_swung(swing)) return frame->end;
     const roam_vec3 eye = eye_in_view(frame);
     const roam_vec3 swung = roam_unit(roam_along(eye, roam_vec(swing->shift.x, swing->shift.y, 0), eye.z));
     return roam_along(frame->arm->head, roam_rotate(frame->view->pose.orientation, swung), roam_length(eye));
@@ -48,11 +48,11 @@ static roam_vec2 allowed_shift(const rm_swing_frame *frame, roam_vec2 shift) {
 }
 
 void rm_relax_swing(rm_swing *swing, const rm_swing_frame *frame, double dt) {
-    const double size = rm_swing_size(swing);
-    if (size == 0) {
+    if (!rm_is_swung(swing)) {
         swing->spent = 0;
         return;
     }
+    const double size = hypot(swing->shift.x, swing->shift.y);
     const double kept = fmax(0, (size + RELAX_EXCESS) * roam_decay(RELAX_HALF_LIFE, dt) - RELAX_EXCESS) / size;
     swing->shift = allowed_shift(frame, (roam_vec2){kept * swing->shift.x, kept * swing->shift.y});
     swing->spent = fmax(0, swing->spent - SWING_SPEED * frame->arm->metre * dt);

@@ -20,8 +20,8 @@ typedef struct rm_swing_frame {
     roam_vec3 end; /* of the arm, with no swing */
 } rm_swing_frame;
 
-static inline double rm_swing_size(const rm_swing *swing) {
-    return hypot(swing->shift.x, swing->shift.y);
+static inline bool rm_is_swung(const rm_swing *swing) {
+    return swing->shift.x != 0 || swing->shift.y != 0;
 }
 
 /* The end of the swung arm, which is as long as ever. */

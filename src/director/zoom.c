@@ -10,7 +10,8 @@ static double stored_fov_at(const rm_zoom *zoom, double time) {
 }
 
 double rm_fov_at(const rm_zoom *zoom, double time, double side) {
-    return rm_scaled_fov(stored_fov_at(zoom, time), (zoom->view_side > 0 ? zoom->view_side : 1) / side);
+    const double stored_side = zoom->view_side > 0 ? zoom->view_side : 1, fov = stored_fov_at(zoom, time);
+    return side == stored_side ? fov : rm_scaled_fov(fov, stored_side / side);
 }
 
 /* With an easing that starts from rest, a change that is made every frame would never get going without the pace. */

@@ -93,7 +93,8 @@ bool rm_drag_move(rm_input *input, roam_vec2 at) {
         begin_drag(input, at);
         return drag->effect.intent != ROAM_INTENT_NONE;
     }
-    if (input->options->flick == RM_FLICK_LAST_STEP) rm_stretch_last_step(drag, input->span);
+    const bool is_resized = input->span.x != drag->span.x || input->span.y != drag->span.y;
+    if (is_resized && input->options->flick == RM_FLICK_LAST_STEP) rm_stretch_last_step(drag, input->span);
     if (drag->control.modifiers != drag->resolved) follow_modifiers(input);
     drag->control.modifiers = input->modifiers;
     drag->before = drag->latest;
@@ -157,8 +158,4 @@ bool rm_drag_release(rm_input *input) {
 void rm_drag_cancel(rm_input *input) {
     if (input->drag.held && input->drag.begun) send_drag_phase(input, ROAM_PHASE_END);
     input->drag.held = false;
-}
-
-bool rm_is_mouse_dragging(const rm_input *input) {
-    return input->drag.held && input->drag.control.source == RM_SOURCE_DRAG;
 }

@@ -8,11 +8,16 @@ static double smoothing_for(const rm_input_options *options, int32_t intent) {
     return intent == ROAM_INTENT_ZOOM || intent == ROAM_INTENT_MOVE ? options->wheel_smoothing : options->smoothing;
 }
 
+/* For that intent, or a later one. */
+static bool is_owing_from(const rm_inertia *inertia, int32_t id) {
+    return id < RM_MOST_OWED && inertia->owing >> id;
+}
+
 /* Lets what is owed fall due, up to `time`. That may be longer ago than a step, where the clock has skipped a gap. */
 static void fall_due(rm_inertia *inertia, const rm_input_options *options, double time) {
     const double elapsed = time - inertia->due_until;
     inertia->due_until = time;
-    for (int32_t id = ROAM_INTENT_TURN; id < RM_MOST_OWED && elapsed > 0; id++) {
+    for (int32_t id = ROAM_INTENT_TURN; is_owing_from(inertia, id) && elapsed > 0; id++) {
         const roam_vec3 owed = inertia->owed[id];
         if (roam_is_zero(owed)) continue;
         roam_vec3 left = roam_scaled(owed, roam_decay(smoothing_for(options, id), elapsed));
@@ -27,7 +32,7 @@ bool rm_owe(rm_inertia *inertia, const rm_input_options *options, const roam_int
     fall_due(inertia, options, time);
     inertia->owed[change->id] = roam_plus(inertia->owed[change->id], change->amount);
     inertia->latest = *change;
-    inertia->owes = true;
+    inertia->owing |= 1U << change->id;
     return true;
 }
 
@@ -63,11 +68,10 @@ int32_t rm_pay_out(rm_inertia *inertia, const rm_input_options *options, const r
     int32_t count = 0;
     if (inertia->is_throwing && step->at_frame && step->time > inertia->thrown_until)
         changes[count++] = pay_throw(inertia, options->throw_half_life, step->time);
-    if (!inertia->owes || step->dt == 0) return count;
+    if (!inertia->owing || step->dt == 0) return count;
     fall_due(inertia, options, step->time);
-    inertia->owes = false;
-    for (int32_t id = ROAM_INTENT_TURN; id < RM_MOST_OWED; id++) {
-        inertia->owes |= !roam_is_zero(inertia->owed[id]);
+    for (int32_t id = ROAM_INTENT_TURN; is_owing_from(inertia, id); id++) {
+        if (roam_is_zero(inertia->owed[id])) inertia->owing &= ~(1U << id);
         if (roam_is_zero(inertia->due[id])) continue;
         changes[count] = inertia->latest;
         changes[count].id = id;

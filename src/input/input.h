@@ -23,6 +23,11 @@ typedef struct rm_input_options {
     double dead_zone, stick_curve;
 } rm_input_options;
 
+static inline roam_vec2 rm_turn_scale(const rm_input_options *options) {
+    return (roam_vec2){options->invert_x ? -options->sensitivity : options->sensitivity,
+                       options->invert_y ? -options->sensitivity : options->sensitivity};
+}
+
 /* Where intents go. `intent` returns whether the rig used it. */
 typedef struct rm_listener {
     void *user;
@@ -109,7 +114,6 @@ typedef struct rm_input {
 /* intents.c */
 const rm_binding *rm_lookup(const rm_input *input, rm_source source, int32_t code);
 rm_effect rm_effect_of(const rm_input *input, const rm_binding *binding);
-roam_vec2 rm_turn_scale(const rm_input_options *options);
 roam_intent rm_intent_at(const rm_input *input, int32_t id, int32_t phase, const roam_vec2 *at);
 roam_vec3 rm_dragged_amount(rm_effect effect, double dx, double dy);
 bool rm_send(rm_input *input, const roam_intent *intent, bool catches_throw);
@@ -139,7 +143,6 @@ bool rm_drag_press(rm_input *input, rm_source source, int32_t code, roam_vec2 at
 bool rm_drag_move(rm_input *input, roam_vec2 at);
 bool rm_drag_release(rm_input *input);
 void rm_drag_cancel(rm_input *input);
-bool rm_is_mouse_dragging(const rm_input *input);
 
 /* osg/flick.c, for flick=last-step */
 double rm_last_step_in_half_spans(const rm_drag *drag, roam_vec2 span);
@@ -155,6 +158,10 @@ static inline void rm_forget_gestures(rm_input *input) {
     input->drag.begun = input->touches.begun = false;
 }
 
+static inline bool rm_is_mouse_dragging(const rm_input *input) {
+    return input->drag.held && input->drag.control.source == RM_SOURCE_DRAG;
+}
+
 static inline bool rm_is_gesturing(const rm_input *input) {
     return (input->drag.held && input->drag.begun && input->drag.effect.intent != ROAM_INTENT_NONE) ||
            input->touches.begun;
@@ -165,7 +172,7 @@ static inline bool rm_is_gesturing(const rm_input *input) {
 enum { RM_MOST_OWED = ROAM_INTENT_MOVE + 1 };
 
 typedef struct rm_inertia {
-    bool owes;
+    uint32_t owing;               /* a bit for each intent that has anything owed or due */
     roam_vec3 owed[RM_MOST_OWED]; /* for each intent */
     roam_vec3 due[RM_MOST_OWED];  /* what smoothing has let through, for the next step to pay out */
     double due_until;
@@ -188,7 +195,7 @@ int32_t rm_pay_out(rm_inertia *inertia, const rm_input_options *options, const r
                    roam_intent changes[RM_MOST_OWED]);
 
 static inline bool rm_has_inertia(const rm_inertia *inertia) {
-    return inertia->owes || inertia->is_throwing;
+    return inertia->owing || inertia->is_throwing;
 }
 
 #endif

@@ -5,11 +5,6 @@ const rm_binding *rm_lookup(const rm_input *input, rm_source source, int32_t cod
     return rm_resolve(input->bindings, (rm_control){source, code, input->modifiers});
 }
 
-roam_vec2 rm_turn_scale(const rm_input_options *options) {
-    return (roam_vec2){options->invert_x ? -options->sensitivity : options->sensitivity,
-                       options->invert_y ? -options->sensitivity : options->sensitivity};
-}
-
 rm_effect rm_effect_of(const rm_input *input, const rm_binding *binding) {
     if (!binding || !binding->action.row) return (rm_effect){ROAM_INTENT_NONE, {0, 0, 0}};
     rm_effect effect = {binding->action.intent, roam_scaled(binding->action.row->direction, binding->scale)};

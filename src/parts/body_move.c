@@ -91,11 +91,11 @@ bool rm_body_act(void *state, roam_step *step, const roam_intent *intent) {
 static void turn_toward(rm_body *body, double wanted, double half_life, double rate, double dt) {
     const double turn = rm_turn_between(body->heading, wanted), most = rate * dt;
     const double taken = roam_clamp(turn - rm_died_down(turn, half_life, dt, 0.02), -most, most);
-    body->heading = remainder(taken == turn ? wanted : body->heading + taken, 2 * ROAM_PI);
+    body->heading = rm_wrapped(taken == turn ? wanted : body->heading + taken);
 }
 
 void rm_turn_body(rm_body *body, double left) {
-    body->heading = remainder(body->heading + left, 2 * ROAM_PI);
+    body->heading = rm_wrapped(body->heading + left);
 }
 
 /* The body moves first, so it allows for the turn that keys, a stick or the ground are about to give the view. */
@@ -116,7 +116,7 @@ roam_vec3 rm_steer_by_keys(rm_body *body, const roam_step *step, roam_vec2 keys,
         return roam_scaled(rm_bearing(body->axes, body->heading), keys.y);
     }
     const double heading = steered_heading(body, step);
-    if (steering->style == ROAM_STEERING_EYES) body->heading = remainder(heading, 2 * ROAM_PI);
+    if (steering->style == ROAM_STEERING_EYES) body->heading = rm_wrapped(heading);
     if (steering->style == ROAM_STEERING_STRAFE)
         turn_toward(body, heading, 0, roam_radians(body->body_turn_rate), step->dt);
     if (keys.x == 0 && keys.y == 0) return roam_vec(0, 0, 0);
@@ -124,7 +124,7 @@ roam_vec3 rm_steer_by_keys(rm_body *body, const roam_step *step, roam_vec2 keys,
     const double course = heading + atan2(-keys.x, keys.y * steering->forward);
     const double rate = body->shown.phase == ROAM_BODY_AIR ? body->air_turn_rate : body->body_turn_rate;
     if (steering->style == ROAM_STEERING_CAMERA) turn_toward(body, course, half_life, roam_radians(rate), step->dt);
-    return roam_scaled(rm_bearing(body->axes, course), fmin(1, hypot(keys.x, keys.y)));
+    return roam_scaled(rm_bearing(body->axes, course), fmin(1, sqrt(keys.x * keys.x + keys.y * keys.y)));
 }
 
 /* ---- Moving ---- */
@@ -217,7 +217,8 @@ bool rm_move_body(rm_body *body, roam_step *step, roam_vec3 way, rm_stride_fn *s
     const roam_vec3 across = roam_flattened(moved, walker.up);
     if (body->capsule.on_ground || !body->has_jumped) body->slope = body->capsule.slope;
     if (body->capsule.on_ground)
-        body->shown.travelled += hypot(roam_length(across), rm_rise_along(across, body->slope, walker.up));
+        body->shown.travelled +=
+            roam_length(roam_along(across, walker.up, rm_rise_along(across, body->slope, walker.up)));
     glide_over_steps(body, &before, roam_dot(way, walker.up), step->dt);
     const bool is_stooping = ease_crouch(body, &walker, step->dt);
     rm_tip_body(body, step);

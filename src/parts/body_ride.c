@@ -1,5 +1,6 @@
 /* What a world that moves does to the body. The step is cut into stages, so short that nothing gets as far as the
  * body's axis in one. In each, the body goes with its carrier, and is then shoved out of whatever has come into it. */
+#include "base/arithmetic.h"
 #include "parts/body.h"
 #include "world/movers.h"
 
@@ -88,7 +89,7 @@ static void carry_through_stage(rm_body *body, roam_step *step, roam_vec2 left) 
     const roam_quat turn = roam_rotation(body->axes.up, way.turn);
     capsule->velocity = roam_rotate(turn, capsule->velocity);
     body->slope = roam_rotate(turn, body->slope);
-    body->heading = remainder(body->heading + way.turn, 2 * ROAM_PI);
+    body->heading = rm_wrapped(body->heading + way.turn);
     body->ground_turn += way.turn;
 }
 

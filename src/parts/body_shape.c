@@ -39,7 +39,8 @@ roam_vec3 rm_inside_body(const rm_body *body, roam_vec3 point, double radius) {
 
 roam_vec3 rm_level_part(const rm_body *body, roam_vec3 motion) {
     const roam_vec3 level = roam_flattened(motion, body->axes.up);
-    return roam_scaled(level, 1 / hypot(1, rm_rise_along(roam_unit(level), body->slope, body->axes.up)));
+    const double run = roam_dot(level, level), rise = rm_rise_along(level, body->slope, body->axes.up);
+    return run > 0 ? roam_scaled(level, sqrt(run / (run + rise * rise))) : level;
 }
 
 static roam_vec3 velocity_of_body(const rm_body *body) {

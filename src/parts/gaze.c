@@ -1,9 +1,11 @@
 #include "parts/gaze.h"
 
+#include "base/arithmetic.h"
+
 #define ABOUT_TURN (ROAM_PI - 1e-6)
 
 void rm_point_gaze(rm_gaze *gaze, double heading, double pitch) {
-    gaze->heading = remainder(heading, 2 * ROAM_PI);
+    gaze->heading = rm_wrapped(heading);
     gaze->pitch =
         roam_clamp(pitch, roam_radians(gaze->min_pitch), roam_radians(fmax(gaze->min_pitch, gaze->max_pitch)));
 }
@@ -31,7 +33,7 @@ bool rm_gaze_act(void *state, roam_step *step, const roam_intent *intent) {
 
 void rm_gaze_advance(rm_gaze *gaze, const roam_step *step) {
     const roam_vec3 rate = step->rates[ROAM_INTENT_TURN];
-    if (step->ground_turn != 0) gaze->heading = remainder(gaze->heading + step->ground_turn, 2 * ROAM_PI);
+    if (step->ground_turn != 0) gaze->heading = rm_wrapped(gaze->heading + step->ground_turn);
     if (!roam_is_zero(rate)) turn_gaze(gaze, step, roam_scaled(rate, gaze->turn_rate * step->dt));
 }
 
@@ -66,7 +68,7 @@ double rm_heading_along(roam_axes axes, roam_vec3 direction) {
 }
 
 double rm_turn_between(double from, double to) {
-    const double turn = remainder(to - from, 2 * ROAM_PI);
+    const double turn = rm_wrapped(to - from);
     return turn < -ABOUT_TURN ? turn + 2 * ROAM_PI : turn;
 }
 

@@ -9,7 +9,8 @@ roam_axes rm_orbit_axes(const rm_orbit *orbit, const roam_step *step) {
 }
 
 roam_vec3 rm_orbit_up(const rm_orbit *orbit, const roam_step *step) {
-    return rm_orbit_axes(orbit, step).up;
+    return orbit->is_carried ? roam_rotate(orbit->carrier, step->level.up)
+                             : roam_step_up(step, roam_focus_of(&orbit->view));
 }
 
 /* The pivot keeps its place in the picture. */

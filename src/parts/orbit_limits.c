@@ -9,6 +9,10 @@ static bool limits_elevation(const rm_orbit *orbit) {
     return orbit->min_elevation > -90 || orbit->max_elevation < 90;
 }
 
+static bool limits_angles(const rm_orbit *orbit) {
+    return limits_heading(orbit) || limits_elevation(orbit);
+}
+
 /* ---- Heading and elevation ---- */
 
 static roam_vec3 allowed_angles(const rm_orbit *orbit, roam_axes axes, roam_quat q, roam_vec3 angles) {
@@ -27,13 +31,13 @@ static roam_vec3 allowed_angles(const rm_orbit *orbit, roam_axes axes, roam_quat
 }
 
 roam_vec3 rm_orbit_allowed_turn(const rm_orbit *orbit, const roam_step *step, roam_vec3 angles) {
-    if (!limits_heading(orbit) && !limits_elevation(orbit)) return angles;
+    if (!limits_angles(orbit)) return angles;
     return allowed_angles(orbit, rm_orbit_axes(orbit, step), orbit->view.pose.orientation, angles);
 }
 
 /* With no lock the limits are on the direction of view, and the camera keeps its roll. */
 static void limit_angles(rm_orbit *orbit, const roam_step *step, roam_vec3 pivot) {
-    if (!limits_heading(orbit) && !limits_elevation(orbit)) return;
+    if (!limits_angles(orbit)) return;
     const roam_axes axes = rm_orbit_axes(orbit, step);
     const bool is_locked = orbit->turning.vertical_lock;
     const roam_quat q = orbit->view.pose.orientation, level = is_locked ? q : roam_upright(q, axes.up);
@@ -65,6 +69,7 @@ static void stay_over_pivot(rm_orbit *orbit, const roam_step *step, roam_vec3 ey
 }
 
 void rm_orbit_limit_turn(rm_orbit *orbit, const roam_step *step, roam_vec3 eye_before) {
+    if (!limits_angles(orbit)) return;
     limit_angles(orbit, step, orbit->pivot);
     stay_over_pivot(orbit, step, eye_before);
 }
@@ -76,7 +81,6 @@ static double allowed_distance(const rm_orbit *orbit, double distance) {
 }
 
 static void limit_distance(rm_orbit *orbit, const roam_step *step) {
-    if (orbit->min_distance == 0 && orbit->max_distance == 0) return;
     roam_view *view = &orbit->view;
     if (view->height > 0) {
         const double reach = rm_orbit_reach(orbit, step);
@@ -122,11 +126,13 @@ static void confine(rm_orbit *orbit, const roam_step *step) {
 /* ---- All of them ---- */
 
 void rm_orbit_enforce_limits(rm_orbit *orbit, const roam_step *step) {
-    const roam_vec3 pivot = orbit->pivot;
-    limit_angles(orbit, step, roam_focus_of(&orbit->view));
-    orbit->pivot = pivot;
-    limit_distance(orbit, step);
-    confine(orbit, step);
+    if (limits_angles(orbit)) {
+        const roam_vec3 pivot = orbit->pivot;
+        limit_angles(orbit, step, roam_focus_of(&orbit->view));
+        orbit->pivot = pivot;
+    }
+    if (orbit->min_distance > 0 || orbit->max_distance > 0) limit_distance(orbit, step);
+    if (orbit->confinement.what != ROAM_CONFINE_NONE) confine(orbit, step);
 }
 
 bool rm_orbit_allows(const rm_orbit *orbit, const roam_step *step, const roam_view *view) {

@@ -26,8 +26,7 @@ roam_quat rm_unrolled(const rm_turning *turning, roam_quat q, roam_vec3 up) {
 }
 
 /* By a roll or, if it looks more than 45 degrees up or down, by a yaw about its own top. */
-roam_quat rm_levelled(roam_quat q, roam_vec3 up) {
-    const roam_vec3 sky = roam_rotate(roam_inverse(q), up);
+roam_quat rm_levelled_under(roam_quat q, roam_vec3 sky) {
     const bool rolls = fabs(sky.y) > fabs(sky.z);
     const double along = rolls ? sky.y : sky.z, sine = along < 0 ? sky.x : -sky.x;
     const double w = fabs(along) + sqrt(along * along + sky.x * sky.x);

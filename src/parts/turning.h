@@ -33,8 +33,17 @@ roam_vec3 rm_angles_of(roam_vec3 amount, double degrees_each);
 roam_quat rm_turned(const rm_turning *turning, const roam_step *step, roam_quat q, roam_vec3 up, roam_vec3 angles);
 roam_quat rm_unrolled(const rm_turning *turning, roam_quat q, roam_vec3 up);
 
+/* The world's up in a camera's own axes. */
+static inline roam_vec3 rm_sky_of(roam_quat q, roam_vec3 up) {
+    return roam_rotate(roam_inverse(q), up);
+}
+
 /* The least rotation that makes the right side level. It leaves a camera that is upside down so. */
-roam_quat rm_levelled(roam_quat q, roam_vec3 up);
+roam_quat rm_levelled_under(roam_quat q, roam_vec3 sky);
+
+static inline roam_quat rm_levelled(roam_quat q, roam_vec3 up) {
+    return rm_levelled_under(q, rm_sky_of(q, up));
+}
 
 /* Moves a pose. On a globe it tips with the horizon, by the rotation that is returned. */
 roam_quat rm_shift_pose(roam_pose *pose, const roam_step *step, roam_vec3 by);

@@ -80,8 +80,7 @@ void rm_place_rig(rm_rig *rig, const roam_placement *placement) {
 }
 
 static void grant_throw_stop(rm_rig *rig) {
-    if (rig->step.requests.stops_throw) rig->inertia.is_throwing = false;
-    rig->step.requests.stops_throw = false;
+    if (rig->step.requests.stops_throw) rig->inertia.is_throwing = rig->step.requests.stops_throw = false;
 }
 
 static bool act_on_rig(rm_rig *rig, const roam_intent *intent) {
@@ -111,7 +110,7 @@ static void pay_inertia(rm_rig *rig) {
 static bool advance_parts(rm_rig *rig) {
     roam_step *step = &rig->step.visible;
     const double dt = step->dt, scale = rig->setup->needs & ROAM_NEEDS_WORLD_TIME ? step->time_scale : 1;
-    step->dt = fmin(dt * scale, RM_LONGEST_STEP);
+    step->dt = rm_lesser(dt * scale, RM_LONGEST_STEP);
     const bool is_moving = roam_base_advance(rm_top_of(rig), step);
     step->dt = dt;
     return is_moving && scale > 0;
@@ -142,7 +141,8 @@ bool rm_frame_rig(const rm_rig *rig, const rm_rig *body, roam_framing *framing) 
     const bool is_usable = rm_is_usable_view(&framing->view) && rm_is_sane_vec(framing->pivot);
     if (!is_usable) *framing = (roam_framing){.view = rig->given};
     framing->view.pose.orientation = roam_normalised(framing->view.pose.orientation);
-    framing->view.pose.position = roam_step_confine(step, &framing->view, &framing->confinement);
+    if (framing->confinement.what != ROAM_CONFINE_NONE)
+        framing->view.pose.position = roam_step_confine(step, &framing->view, &framing->confinement);
     framing->gaze = framing->has_gaze ? roam_normalised(framing->gaze) : framing->view.pose.orientation;
     return is_usable;
 }

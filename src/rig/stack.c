@@ -66,13 +66,49 @@ static int32_t swapped_intent(const part_header *part, int32_t intent) {
     return intent;
 }
 
-/* The rates as the part `to` numbers them, from those that `from` has. `room` holds them if they differ. */
-static const roam_vec3 *renumbered_rates(const void *from, const void *to, const roam_vec3 *rates,
-                                         roam_vec3 room[RM_INTENT_COUNT]) {
-    if (!header_of(from)->aliases && !header_of(to)->aliases) return rates;
-    for (int32_t id = 0; id < RM_INTENT_COUNT; id++)
-        room[swapped_intent(header_of(to), swapped_intent(header_of(from), id))] = rates[id];
-    return room;
+static bool numbers_alike(const void *state, const void *base) {
+    return !header_of(state)->aliases && !header_of(base)->aliases;
+}
+
+static int32_t renumbered_intent(const void *from, const void *to, int32_t intent) {
+    return swapped_intent(header_of(to), swapped_intent(header_of(from), intent));
+}
+
+/* A step's rates as another part numbers them, and those to put back. */
+typedef struct renumbering {
+    roam_vec3 rates[RM_INTENT_COUNT];
+    const roam_vec3 *before;
+} renumbering;
+
+static void renumber_rates(const void *from, const void *to, roam_step *step, renumbering *room) {
+    for (int32_t id = 0; id < RM_INTENT_COUNT; id++) room->rates[renumbered_intent(from, to, id)] = step->rates[id];
+    room->before = step->rates;
+    step->rates = room->rates;
+}
+
+static bool act_renumbered(void *state, void *base, roam_step *step, const roam_intent *intent) {
+    renumbering room;
+    renumber_rates(state, base, step, &room);
+    roam_intent renumbered = *intent;
+    renumbered.id = renumbered_intent(state, base, intent->id);
+    const bool is_used = header_of(base)->type->act(base, step, &renumbered);
+    step->rates = room.before;
+    return is_used;
+}
+
+static bool advance_renumbered(void *state, void *base, roam_step *step) {
+    renumbering room;
+    renumber_rates(state, base, step, &room);
+    const bool is_moving = header_of(base)->type->advance(base, step);
+    step->rates = room.before;
+    return is_moving;
+}
+
+static void view_renumbered(const void *state, const void *base, const roam_step *step, roam_framing *framing) {
+    renumbering room;
+    rm_step copy = *rm_whole_step(step);
+    renumber_rates(state, base, &copy.visible, &room);
+    header_of(base)->type->view(base, &copy.visible, framing);
 }
 
 /* ---- Calling the parts underneath ---- */
@@ -81,37 +117,27 @@ void roam_base_place(void *state, roam_step *step, const roam_placement *placeme
     void *base = roam_base_state(state);
     while (base && !header_of(base)->type->place) base = roam_base_state(base);
     if (!base) return;
-    roam_vec3 room[RM_INTENT_COUNT];
-    const roam_vec3 *rates = step->rates;
-    step->rates = renumbered_rates(state, base, rates, room);
+    renumbering room;
+    room.before = step->rates;
+    if (!numbers_alike(state, base)) renumber_rates(state, base, step, &room);
     header_of(base)->type->place(base, step, placement);
-    step->rates = rates;
+    step->rates = room.before;
 }
 
 bool roam_base_act(void *state, roam_step *step, const roam_intent *intent) {
     void *base = roam_base_state(state);
     while (base && !header_of(base)->type->act) base = roam_base_state(base);
     if (!base) return false;
-    roam_vec3 room[RM_INTENT_COUNT];
-    const roam_vec3 *rates = step->rates;
-    roam_intent renumbered = *intent;
-    renumbered.id = swapped_intent(header_of(base), swapped_intent(header_of(state), intent->id));
-    step->rates = renumbered_rates(state, base, rates, room);
-    const bool is_used = header_of(base)->type->act(base, step, &renumbered);
-    step->rates = rates;
-    return is_used;
+    if (!numbers_alike(state, base)) return act_renumbered(state, base, step, intent);
+    return header_of(base)->type->act(base, step, intent);
 }
 
 bool roam_base_advance(void *state, roam_step *step) {
     void *base = roam_base_state(state);
     while (base && !header_of(base)->type->advance) base = roam_base_state(base);
     if (!base) return false;
-    roam_vec3 room[RM_INTENT_COUNT];
-    const roam_vec3 *rates = step->rates;
-    step->rates = renumbered_rates(state, base, rates, room);
-    const bool is_moving = header_of(base)->type->advance(base, step);
-    step->rates = rates;
-    return is_moving;
+    if (!numbers_alike(state, base)) return advance_renumbered(state, base, step);
+    return header_of(base)->type->advance(base, step);
 }
 
 void roam_base_view(const void *state, const roam_step *step, roam_framing *framing) {
@@ -120,14 +146,10 @@ void roam_base_view(const void *state, const roam_step *step, roam_framing *fram
         if (header_of(base)->to_base == 0) return;
         base -= header_of(base)->to_base;
     } while (!header_of(base)->type->view);
-    roam_vec3 room[RM_INTENT_COUNT];
-    rm_step renumbered;
-    if (renumbered_rates(state, base, step->rates, room) == room) {
-        renumbered = *(const rm_step *)step;
-        renumbered.visible.rates = room;
-        step = &renumbered.visible;
-    }
-    header_of(base)->type->view(base, step, framing);
+    if (numbers_alike(state, base))
+        header_of(base)->type->view(base, step, framing);
+    else
+        view_renumbered(state, base, step, framing);
 }
 
 roam_view roam_base_get_view(const void *state, const roam_step *step) {

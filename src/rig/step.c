@@ -18,7 +18,7 @@ roam_axes roam_step_axes(const roam_step *step, roam_vec3 position) {
 }
 
 roam_vec3 roam_step_up(const roam_step *step, roam_vec3 position) {
-    return roam_step_axes(step, position).up;
+    return rm_axes_at(surroundings_of(step), position).up;
 }
 
 bool roam_step_has_world(const roam_step *step) {

@@ -7,19 +7,6 @@ double rm_scene_size(const rm_surroundings *around) {
     return from_home > 1e-20 ? from_home : 1;
 }
 
-const roam_axes *rm_level_axes(const rm_surroundings *around) {
-    /* Each is Y up turned about X, or else about Z. -Y up is a depth camera's frame, and faces +Z as that does. */
-    static const roam_axes axes[] = {
-        {{0, -1, 0}, {0, 0, -1}, {1, 0, 0}}, {{1, 0, 0}, {0, 0, -1}, {0, 1, 0}}, {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
-        {{0, 1, 0}, {0, 0, -1}, {-1, 0, 0}}, {{1, 0, 0}, {0, 0, 1}, {0, -1, 0}}, {{1, 0, 0}, {0, -1, 0}, {0, 0, -1}},
-    };
-    return &axes[around->options.up];
-}
-
-roam_axes rm_axes_at(const rm_surroundings *around, roam_vec3 position) {
-    return rm_world_axes(&around->world, rm_level_axes(around), position);
-}
-
 static double home_distance(const rm_surroundings *around, const rm_rig_options *options, roam_quat orientation) {
     const rm_film film = rm_film_of(around);
     const double size = rm_scene_size(around), slope = rm_slope_of(rm_vertical_fov(around, around->options.fov));

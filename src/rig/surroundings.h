@@ -40,8 +40,20 @@ static inline double rm_vertical_fov(const rm_surroundings *around, double fov) 
 
 /* As in roam_step. */
 double rm_scene_size(const rm_surroundings *around);
-const roam_axes *rm_level_axes(const rm_surroundings *around);
-roam_axes rm_axes_at(const rm_surroundings *around, roam_vec3 position);
+
+static inline const roam_axes *rm_level_axes(const rm_surroundings *around) {
+    /* Each is Y up turned about X, or else about Z. -Y up is a depth camera's frame, and faces +Z as that does. */
+    static const roam_axes axes[] = {
+        {{0, -1, 0}, {0, 0, -1}, {1, 0, 0}}, {{1, 0, 0}, {0, 0, -1}, {0, 1, 0}}, {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
+        {{0, 1, 0}, {0, 0, -1}, {-1, 0, 0}}, {{1, 0, 0}, {0, 0, 1}, {0, -1, 0}}, {{1, 0, 0}, {0, -1, 0}, {0, 0, -1}},
+    };
+    return &axes[around->options.up];
+}
+
+static inline roam_axes rm_axes_at(const rm_surroundings *around, roam_vec3 position) {
+    const roam_axes *level = rm_level_axes(around);
+    return around->world.up ? rm_world_axes(&around->world, level, position) : *level;
+}
 
 /* The host's home, or one computed from the bounds by a rig's options, which may be NULL. It is in perspective. */
 roam_view rm_home_view(const rm_surroundings *around, const rm_rig_options *options);

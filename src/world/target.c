@@ -46,7 +46,7 @@ void rm_warp_target(rm_target *target, double time, const roam_pose *pose) {
 bool rm_target_at(const rm_target *target, double time, roam_pose *pose, roam_vec3 *velocity) {
     *pose = target->is_known ? target->pose : (roam_pose){.orientation = roam_identity()};
     *velocity = roam_vec(0, 0, 0);
-    const double age = fmax(0, time - target->time);
+    const double age = rm_greater(time - target->time, 0);
     if (age >= 2 * target->horizon) return false;
 
     /* Past the horizon the guess was wrong, and is taken back as fast as it was made. */

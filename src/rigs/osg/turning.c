@@ -3,9 +3,13 @@
 
 enum { CREEP_TRIES = 20 };
 
+static bool is_upright_under(roam_vec3 sky) {
+    return fabs(sky.x) < 1e-14 && sky.y > -1e-14;
+}
+
 static roam_quat unrolled_nearest(roam_quat q, roam_vec3 up) {
-    const roam_vec3 sky = roam_rotate(roam_inverse(q), up);
-    if (fabs(sky.x) < 1e-14 && sky.y > -1e-14) return q;
+    const roam_vec3 sky = rm_sky_of(q, up);
+    if (is_upright_under(sky)) return q;
     return sky.y < 0 ? roam_times(rm_levelled(q, up), (roam_quat){0, 0, 1, 0}) : rm_levelled(q, up);
 }
 
@@ -28,12 +32,16 @@ rm_unroll *rm_osg_unroll(int32_t choice) {
 
 /* pole=creep: the pitch is about the axis from before the yaw, and is halved until the camera stays upright. */
 static roam_quat turned_creeping(roam_quat q, roam_vec3 up, double yaw, double pitch) {
-    q = unrolled_nearest(q, up);
-    const roam_vec3 sky = roam_rotate(roam_inverse(q), up);
+    roam_vec3 sky = rm_sky_of(q, up);
+    if (!is_upright_under(sky)) {
+        q = unrolled_nearest(q, up);
+        sky = rm_sky_of(q, up);
+    }
     const roam_quat yawing = roam_rotation(sky, -yaw);
     for (int tries = 0; tries < CREEP_TRIES; tries++, pitch /= 2) {
         const roam_quat turn = roam_times(roam_rotation(roam_vec(1, 0, 0), pitch), yawing);
-        if (roam_rotate(roam_inverse(turn), sky).y > 0) return rm_levelled(roam_times(q, turn), up);
+        const roam_vec3 sky_after = rm_sky_of(turn, sky);
+        if (sky_after.y > 0) return rm_levelled_under(roam_times(q, turn), sky_after);
     }
     return roam_normalised(roam_times(q, yawing));
 }
