@@ -51,14 +51,14 @@ def value_structs(api: Api) -> list[Struct]:
 def given_structs(api: Api) -> set[str]:
     """Those that a user can pass to a call or return from a callback, and those within them."""
     def with_inner(name: str) -> Iterator[str]:
-        if name in api.structs:
+        if name in api.structs and name not in INTERNAL:
             yield name
             yield from (inner for field in api.structs[name].fields for inner in with_inner(field.type.base))
 
     passed = [one for function in filter(is_shown, api.functions.values()) for one in function.parameters
               if one.role not in (Role.OUT, Role.BUFFER, Role.HANDLE)]
     answers = [one for callback in api.callbacks.values() for one in callback.parameters if one.role is Role.OUT]
-    return {name for one in passed + answers for name in with_inner(one.type.base)} - INTERNAL
+    return {name for one in passed + answers for name in with_inner(one.type.base)}
 
 
 def counter_of(struct: Struct, field: Variable) -> str | None:

@@ -72,7 +72,7 @@ def given(api: Api, function: Function, parameter: Variable) -> tuple[str, str]:
     name, kind, role = plain_name(parameter.name), parameter.type, parameter.role
     is_struct = kind.base in api.structs and not kind.length
     if role is Role.VALUE:
-        return given_type(kind), f"{converter('write', kind)}({name}, keep)" if is_struct else name
+        return given_type(api, kind), f"{converter('write', kind)}({name}, keep)" if is_struct else name
     if role is Role.TEXT:
         return ("convert.FileName", f"convert.file_name({name})") if name == "file_name" else (
             "str", f"convert.text({name})")
@@ -87,12 +87,12 @@ def given(api: Api, function: Function, parameter: Variable) -> tuple[str, str]:
         return f"callbacks.{class_name(kind.base)}", f"callbacks.{short}(self._guard, {name}, keep)"
     if role in (Role.IN, Role.IN_OUT) and is_struct:
         source = "style or self.style" if (function.owner, name) == ("roam_path", "style") else name
-        return given_type(kind), f'convert.kept("{kind.base} *", {converter("write", kind)}, {source}, keep)'
+        return given_type(api, kind), f'convert.kept("{kind.base} *", {converter("write", kind)}, {source}, keep)'
     if role is Role.IN and kind.base == "double" and kind.length:
         return "convert.ArrayLike", f'convert.array({name}, "{name}", {kind.length})'
     if role is Role.SPAN and is_struct:
         code = f'convert.items("{kind.base}[]", {converter("write", kind)}, {name}, keep)'
-        return f"Iterable[{given_type(kind)}]", code
+        return f"Iterable[{given_type(api, kind)}]", code
     if role is Role.SPAN and kind.base in ("char", "void"):
         return "convert.Content", f"convert.content({name})"
     if role is Role.SPAN and (kind.base, name) == ("double", "points"):

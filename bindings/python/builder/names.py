@@ -4,7 +4,7 @@ from __future__ import annotations
 import keyword
 import textwrap
 
-from lib.api import NUMBERS, Api, Type
+from lib.api import NUMBERS, Api, Struct, Type
 from lib.packages import class_name, prose
 
 
@@ -20,9 +20,16 @@ def array_type(kind: Type) -> str:
     return "convert.Array32" if kind.base == "float" else "convert.Array"
 
 
-def given_type(kind: Type) -> str:
+def may_be_sequence(struct: Struct) -> bool:
+    """Whether the types let a plain tuple stand for it."""
+    return not any(field.name == "size" or field.type.pointers for field in struct.fields)
+
+
+def given_type(api: Api, kind: Type) -> str:
     """What a caller may give for one of these."""
-    return number_type(kind) if kind.base in NUMBERS else f"{class_name(kind.base)}Like"
+    if kind.base in NUMBERS:
+        return number_type(kind)
+    return class_name(kind.base) + "Like" * may_be_sequence(api.structs[kind.base])
 
 
 def docstring(api: Api, comment: str, indent: int) -> list[str]:

@@ -3,10 +3,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from lib.api import NUMBERS, Api, Struct, Variable
+from lib.api import NUMBERS, Api, Struct, Type, Variable
 from lib.packages import VECTORS, class_name, counter_of, enums, given_structs, shown_fields, value_structs
 
-from .names import array_type, docstring, given_type, number_type, plain_name
+from .names import array_type, docstring, given_type, may_be_sequence, number_type, plain_name
 
 HEAD = '''"""roam's constants and plain values."""
 from __future__ import annotations
@@ -45,18 +45,17 @@ def form_of(api: Api, struct: Struct, field: Variable) -> tuple[str, str, str, s
     return name, f"{name}()", f"read_{short}({there})", f"write_{short}({here}, keep)"
 
 
-def writer(struct: Struct, fields: list[Variable], writes: list[str | None]) -> Iterator[str]:
+def writer(api: Api, struct: Struct, fields: list[Variable], writes: list[str | None]) -> Iterator[str]:
     name, names = class_name(struct.name), ", ".join(plain_name(field.name) for field in fields)
-    is_sized = struct.fields[0].name == "size"
     if struct.name in VECTORS:
         yield f"\n\n{name}Like = convert.Numbers"
-    elif not is_sized and all(not field.type.pointers for field in fields):
-        yield f"\n\n{name}Like = Union[{name}, tuple[{', '.join(given_type(field.type) for field in fields)}]]"
-    else:
-        yield f"\n\n{name}Like = {name}"
-    yield f"\n\ndef write_{struct.name.removeprefix('roam_')}(value: {name}Like, keep: list[Any]) -> Any:"
+    elif may_be_sequence(struct):
+        types = ", ".join(given_type(api, field.type) for field in fields)
+        yield f"\n\n{name}Like = Union[{name}, tuple[{types}]]"
+    given = given_type(api, Type(struct.name))
+    yield f"\n\ndef write_{struct.name.removeprefix('roam_')}(value: {given}, keep: list[Any]) -> Any:"
     yield f'    {names} = convert.fields(value, "{name}", {len(fields)})'
-    size = [f'ffi.sizeof("{struct.name}")'] * is_sized
+    size = [f'ffi.sizeof("{struct.name}")'] * (struct.fields[0].name == "size")
     yield f"    return {', '.join([*size, *filter(None, writes)])}"
 
 
@@ -73,7 +72,7 @@ def definition(api: Api, struct: Struct) -> Iterator[str]:
     if struct.name in given_structs(api):
         if not all(form[3] for form in forms):
             raise ValueError(f"bindings/python/builder/values.py has no rule to write a {struct.name}")
-        yield from writer(struct, fields, [form[3] for form in forms])
+        yield from writer(api, struct, fields, [form[3] for form in forms])
 
 
 def module(api: Api) -> str:
@@ -84,5 +83,6 @@ def module(api: Api) -> str:
         lines += [f"{name}: Final = {constant.value}", *docstring(api, constant.comment, 0)]
     for struct in (one for one in value_structs(api) if one.name != "roam_engine_world"):  # it is keywords
         lines += definition(api, struct)
-        names += [class_name(struct.name), *[f"{class_name(struct.name)}Like"] * (struct.name in given_structs(api))]
+        names.append(class_name(struct.name))
+        names += [f"{names[-1]}Like"] * (struct.name in given_structs(api) and may_be_sequence(struct))
     return "\n".join([*lines, f"\n\n__all__ = {names!r}\n"])

@@ -178,10 +178,10 @@ def arguments_by_type(cam: roam.Camera, house: roam.Mesh) -> dict[str, list[Any]
         "PoseLike": poses, "QuatLike": [pose[1] for pose in poses], "BoxLike": list(zip(points, points[1:])),
         "ViewLike": [(pose, 1, 50, 0) for pose in poses], "KeyframeLike": [(1, pose, 0) for pose in poses],
         "ArrayLike": [np.eye(4), np.eye(3), np.zeros(3), points], "Mesh": [house, roam.Mesh()],
-        "Path": [straight_path(), roam.Path()], "ShotLike": [cam.update(0), roam.Shot(body=roam.Body())],
+        "Path": [straight_path(), roam.Path()], "Shot": [cam.update(0), roam.Shot(body=roam.Body())],
         "QueryFn": [lambda query: None, lambda query: hit], "ContactFn": [lambda time, query: roam.Contact(hit)],
-        "UpFn": [lambda position: position], "ViewpointLike": [[], [roam.Viewpoint("a")]],
-        "CueLike": [[], [roam.Cue(1, 1, 0.5, "fov=30"), roam.Cue(2, 1)]], "TremorLike": [roam.Tremor(1, 2, 0.1, 9)],
+        "UpFn": [lambda position: position], "Viewpoint": [[], [roam.Viewpoint("a")]],
+        "Cue": [[], [roam.Cue(1, 1, 0.5, "fov=30"), roam.Cue(2, 1)]], "Tremor": [roam.Tremor(1, 2, 0.1, 9)],
     }
 
 
