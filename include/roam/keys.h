@@ -26,7 +26,11 @@ enum {
 /* A key is a position, named for what a US keyboard has there, so that W A S D lie alike on every layout. The numbers
  * are USB HID usages, and so are SDL's scancodes. Any number from 1 to 255 may be sent. */
 enum {
-    ROAM_KEY_A = 4,  /* then the alphabet: W is ROAM_KEY_A + ('w' - 'a') */
+    /* clang-format off */
+    ROAM_KEY_A = 4, ROAM_KEY_B, ROAM_KEY_C, ROAM_KEY_D, ROAM_KEY_E, ROAM_KEY_F, ROAM_KEY_G, ROAM_KEY_H, ROAM_KEY_I,
+    ROAM_KEY_J, ROAM_KEY_K, ROAM_KEY_L, ROAM_KEY_M, ROAM_KEY_N, ROAM_KEY_O, ROAM_KEY_P, ROAM_KEY_Q, ROAM_KEY_R,
+    ROAM_KEY_S, ROAM_KEY_T, ROAM_KEY_U, ROAM_KEY_V, ROAM_KEY_W, ROAM_KEY_X, ROAM_KEY_Y, ROAM_KEY_Z,
+    /* clang-format on */
     ROAM_KEY_1 = 30, /* then 2 to 9 */
     ROAM_KEY_0 = 39,
     ROAM_KEY_ENTER,
