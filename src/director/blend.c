@@ -4,7 +4,9 @@
 #define NEARLY_FLAT 0.1     /* radians between two verticals, within which a globe allows an arc round the focus */
 #define GROUND_GAP 0.02     /* of the distance to the focus */
 
-enum { LIFT_SEGMENTS = 48, LIFT_DOUBLINGS = 14, LIFT_HALVINGS = 6 };
+#define PULL_TO_SPARE 1.25 /* as the target moves on, and the eye has a size */
+
+enum { CLEARING_SEGMENTS = 48, CLEARING_HALVINGS = 6, LIFT_DOUBLINGS = 14, PULL_DOUBLINGS = 3 };
 
 /* ---- The way from one end to the other ---- */
 
@@ -51,6 +53,16 @@ static roam_view lifted_view(roam_view view, roam_vec3 subject, roam_vec3 up, do
     return view;
 }
 
+/* Nearer to the point over the target that is level with the middle of the picture, as a boom would shorten. */
+static roam_view pulled_view(roam_view view, roam_vec3 target, roam_vec3 up, double pull) {
+    const roam_vec3 eye = view.pose.position, forward = roam_forward_of(view.pose.orientation);
+    const roam_vec3 middle = roam_along(eye, forward, roam_dot(roam_minus(target, eye), forward));
+    view.pose.position =
+        roam_lerp(roam_along(target, up, roam_dot(roam_minus(middle, target), up)), eye, 1 / (1 + pull));
+    view.distance /= 1 + pull;
+    return view;
+}
+
 static roam_view view_between(const rm_blend *blend, const rm_blend_ends *ends, const rm_step *step, double share) {
     const rm_film film = rm_film_of(step->around);
     roam_view view =
@@ -59,10 +71,12 @@ static roam_view view_between(const rm_blend *blend, const rm_blend_ends *ends, 
             ? rm_mix_views(ends->from, ends->to, &blend->plan, share)
             : rm_mix_views_keeping(&film, ends->from, ends->to, &blend->plan, subject_of(blend, ends), share);
     if (blend->is_on_globe && !blend->goes_round_globe) view = bent_to_globe(blend, ends, &step->visible, view, share);
+    const double bulge = 4 * share * (1 - share);
+    if (blend->pull > 0)
+        return pulled_view(view, ends->target, roam_step_up(&step->visible, ends->target), bulge * blend->pull);
     if (blend->lift == 0) return view;
     const roam_vec3 subject = blend->subject == RM_KEEP_NOTHING ? roam_focus_of(&view) : subject_of(blend, ends);
-    return lifted_view(view, subject, roam_step_up(&step->visible, view.pose.position),
-                       4 * share * (1 - share) * blend->lift);
+    return lifted_view(view, subject, roam_step_up(&step->visible, view.pose.position), bulge * blend->lift);
 }
 
 /* ---- Planning ---- */
@@ -95,11 +109,10 @@ static void plan_for_globe(rm_blend *blend, const rm_blend_ends *ends, const rm_
     }
 }
 
-static bool clears_ground(rm_blend blend, const rm_blend_ends *ends, const rm_step *step, double lift) {
-    blend.lift = lift;
+static bool has_clear_way(const rm_blend *blend, const rm_blend_ends *ends, const rm_step *step) {
     roam_vec3 eye = ends->from->pose.position;
-    for (int i = 1; i <= LIFT_SEGMENTS; i++) {
-        const roam_vec3 next = view_between(&blend, ends, step, (double)i / LIFT_SEGMENTS).pose.position;
+    for (int i = 1; i <= CLEARING_SEGMENTS; i++) {
+        const roam_vec3 next = view_between(blend, ends, step, (double)i / CLEARING_SEGMENTS).pose.position;
         roam_hit hit;
         if (roam_step_cast(&step->visible, eye, next, 0, ROAM_MASK_EYE, &hit)) return false;
         eye = next;
@@ -107,21 +120,37 @@ static bool clears_ground(rm_blend blend, const rm_blend_ends *ends, const rm_st
     return true;
 }
 
-/* The least lift that clears the ground, with some to spare. There is none that helps in a cave. */
-static double lift_over_ground(const rm_blend *blend, const rm_blend_ends *ends, const rm_step *step) {
-    const double gap = GROUND_GAP * fmin(ends->from->distance, ends->to->distance);
-    if (clears_ground(*blend, ends, step, -gap)) return 0;
-    double blocked = 0, clear = 1e-3 * roam_distance(ends->from->pose.position, ends->to->pose.position);
-    for (int i = 0; !clears_ground(*blend, ends, step, clear); i++) {
-        if (i == LIFT_DOUBLINGS) return 0;
+/* The least value for that field of the blend with which its way is clear, from `first` up; or 0 if there is none. */
+static double least_to_clear(rm_blend *blend, double *field, double first, int doublings, const rm_blend_ends *ends,
+                             const rm_step *step) {
+    double blocked = 0, clear = *field = first;
+    for (int i = 0; !has_clear_way(blend, ends, step); i++) {
+        if (i == doublings) return 0;
         blocked = clear;
-        clear *= 2;
+        *field = clear *= 2;
     }
-    for (int i = 0; i < LIFT_HALVINGS; i++) {
-        const double middle = (blocked + clear) / 2;
-        *(clears_ground(*blend, ends, step, middle) ? &clear : &blocked) = middle;
+    for (int i = 0; i < CLEARING_HALVINGS; i++) {
+        *field = (blocked + clear) / 2;
+        *(has_clear_way(blend, ends, step) ? &clear : &blocked) = *field;
     }
-    return 1.1 * clear + gap;
+    return clear;
+}
+
+/* With some to spare. No lift helps in a cave. */
+static double lift_over_ground(rm_blend blend, const rm_blend_ends *ends, const rm_step *step) {
+    const double gap = GROUND_GAP * fmin(ends->from->distance, ends->to->distance);
+    blend.lift = -gap;
+    if (has_clear_way(&blend, ends, step)) return 0;
+    const double first = 1e-3 * roam_distance(ends->from->pose.position, ends->to->pose.position);
+    const double lift = least_to_clear(&blend, &blend.lift, first, LIFT_DOUBLINGS, ends, step);
+    return lift > 0 ? 1.1 * lift + gap : 0;
+}
+
+/* An arc round the target is wider than a corridor. It stays as it is if no narrower one is clear either. */
+static double pull_inside_walls(rm_blend blend, const rm_blend_ends *ends, const rm_step *step) {
+    if (ends->from->height > 0 || ends->to->height > 0 || has_clear_way(&blend, ends, step)) return 0;
+    const double pull = least_to_clear(&blend, &blend.pull, 0.5, PULL_DOUBLINGS, ends, step);
+    return pull > 0 ? (1 + pull) * PULL_TO_SPARE - 1 : 0;
 }
 
 rm_blend rm_plan_blend(const rm_departure *from, const roam_framing *to, rm_blend_subject subject, roam_vec3 target,
@@ -143,7 +172,10 @@ rm_blend rm_plan_blend(const rm_departure *from, const roam_framing *to, rm_blen
         .subject = is_auto ? subject : RM_KEEP_NOTHING};
     const rm_blend_ends ends = {&from->view, &to->view, target};
     plan_for_globe(&blend, &ends, step);
-    if (from->keeps_above_ground || to->keeps_above_ground) blend.lift = lift_over_ground(&blend, &ends, step);
+    if (from->keeps_above_ground || to->keeps_above_ground)
+        blend.lift = lift_over_ground(blend, &ends, step);
+    else if (blend.subject == RM_KEEP_TARGET && from->tether.radius == 0 && roam_step_has_world(&step->visible))
+        blend.pull = pull_inside_walls(blend, &ends, step);
     return blend;
 }
 
@@ -176,10 +208,22 @@ static roam_view turned_with_look(const rm_blend *blend, roam_view view, const r
     return rm_swung_view(view, roam_along(view.pose.position, roam_forward_of(q), blend->from.reach), turn);
 }
 
+static roam_view end_left(const rm_blend *blend, const rm_blend_ends *ends, const rm_step *step) {
+    const roam_view from =
+        ends->from ? *ends->from : carried_on(blend, ends->target, step->visible.time - blend->start);
+    return blend->look.x != 0 || blend->look.y != 0 ? turned_with_look(blend, from, &step->visible) : from;
+}
+
+void rm_track_blend(rm_blend *blend, const rm_blend_ends *ends, const rm_step *step) {
+    const roam_view from = end_left(blend, ends, step);
+    const rm_mix_plan now = rm_plan_mix(&from, ends->to, blend->plan.up, false);
+    if (now.keeps_horizon && !blend->goes_round_globe)
+        blend->plan.yaw += remainder(now.yaw - blend->plan.yaw, 2 * ROAM_PI);
+}
+
 roam_view rm_blended_view(const rm_blend *blend, const rm_blend_ends *ends, const rm_step *step) {
     const double elapsed = step->visible.time - blend->start;
-    roam_view from = ends->from ? *ends->from : carried_on(blend, ends->target, elapsed);
-    if (blend->look.x != 0 || blend->look.y != 0) from = turned_with_look(blend, from, &step->visible);
+    const roam_view from = end_left(blend, ends, step);
     if (elapsed <= 0) return from;
     return view_between(blend, &(rm_blend_ends){&from, ends->to, ends->target}, step,
                         rm_ease(blend->easing, elapsed / blend->seconds));

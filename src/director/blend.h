@@ -38,6 +38,7 @@ typedef struct rm_blend {
     bool is_on_globe, goes_round_globe;
     roam_vec3 centre; /* of the globe */
     double lift;      /* half way, to clear the ground */
+    double pull;      /* half way, the eye is 1 + this times nearer to the target, to keep inside the walls */
 } rm_blend;
 
 /* A blend's two ends at one time. */
@@ -51,6 +52,9 @@ typedef struct rm_blend_ends {
  * the departure is to go along with `target`. */
 rm_blend rm_plan_blend(const rm_departure *from, const roam_framing *to, rm_blend_subject subject, roam_vec3 target,
                        const rm_step *step, double seconds);
+
+/* After each step. Its ends may turn, and it has to go on round the same way however far they do. */
+void rm_track_blend(rm_blend *blend, const rm_blend_ends *ends, const rm_step *step);
 
 roam_view rm_blended_view(const rm_blend *blend, const rm_blend_ends *ends, const rm_step *step);
 

@@ -35,9 +35,22 @@ static bool advance_journey(rm_director *director, double dt) {
     return director->world_clock.scale > 0 || journey->phase == RM_PLANNING;
 }
 
+static void advance_blend(rm_director *director) {
+    rm_blend *blend = &director->blend;
+    if (director->time >= blend->start + blend->seconds) {
+        blend->is_running = false;
+        director->outgoing = NULL;
+        return;
+    }
+    const roam_view to = rm_wanted_view(director);
+    const roam_view from = director->outgoing ? rm_own_framing(director, director->outgoing).view : to;
+    rm_track_blend(blend, &(rm_blend_ends){director->outgoing ? &from : NULL, &to, blend->from.followed},
+                   &director->live->rig.step);
+}
+
 void rm_take_step(rm_director *director, double until, bool at_frame) {
     const double dt = roam_clamp(until - director->time, 0, RM_LONGEST_STEP);
-    rm_blend *blend = &director->blend;
+    const rm_blend *blend = &director->blend;
     bool is_moving =
         rm_prune_shakes(&director->shakes, rm_world_time_at(director, until)) && director->world_clock.scale > 0;
     is_moving |= rm_is_zooming(&director->zoom, until);
@@ -53,10 +66,7 @@ void rm_take_step(rm_director *director, double until, bool at_frame) {
         is_moving |= advance_live(director, dt);
         if (director->outgoing) advance_slot(director, director->outgoing, dt);
         if (director->journey.kind != RM_NO_JOURNEY) is_moving |= advance_journey(director, dt);
-        if (blend->is_running && until >= blend->start + blend->seconds) {
-            blend->is_running = false;
-            director->outgoing = NULL;
-        }
+        if (blend->is_running) advance_blend(director);
         is_moving |= rm_advance_avoidance(director, dt) || blend->is_running;
     }
     director->time = until;
