@@ -2,16 +2,22 @@
 
 #define GLIDE_SKIN 0.002     /* of the ball's radius, kept between it and a surface */
 #define GLIDE_REBOUND 1.0001 /* a little more than all of the motion into a surface goes, so it is not met again */
+#define DRIVER_HEIGHT 1.5    /* m */
 
 enum { MOST_GLIDES = 4 };
 
 /* The size alone would make giants of a village on a wide plain, and the height alone ants of a flat one. */
-double rm_usual_eye_height(const roam_step *step) {
+static double eye_height_for_scene(const roam_step *step) {
     const double by_size = step->size / 40;
     if (!step->has_bounds) return by_size;
     const roam_vec3 up = roam_step_up(step, step->bounds.high), sides = roam_minus(step->bounds.high, step->bounds.low);
     const double height = roam_dot(roam_vec(fabs(up.x), fabs(up.y), fabs(up.z)), sides);
     return height < 1e-4 * step->size ? by_size : roam_clamp(height / 12, step->size / 1000, by_size);
+}
+
+/* A `unit` of 1 is also that of a host that has never said, whose scene may be in any. */
+double rm_usual_eye_height(const roam_step *step) {
+    return fmin(eye_height_for_scene(step), step->unit == 1 ? INFINITY : DRIVER_HEIGHT * step->unit);
 }
 
 bool rm_feel(const roam_step *step, roam_vec3 from, roam_vec3 direction, double length, roam_hit *hit) {

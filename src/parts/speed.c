@@ -6,9 +6,10 @@
 #include <roam/character.h>
 #include <roam/parts.h>
 
-#define TILT_HALF_LIFE 0.07 /* s */
-#define LONGEST_FRAME 0.25  /* s */
-#define WIDEST_LENS 170.0   /* degrees */
+#define TILT_HALF_LIFE 0.07  /* s */
+#define USUAL_TOP_SPEED 10.0 /* m/s */
+#define LONGEST_FRAME 0.25   /* s */
+#define WIDEST_LENS 170.0    /* degrees */
 #define NARROWEST_LENS 1.0
 
 #define CLOSE_DEGREES 2e-3
@@ -18,7 +19,8 @@
 typedef struct speed_part {
     double speed_fov, speed_distance, least_speed, top_speed, stretch_half_life, tilt_share;
 
-    double speed;       /* m/s, in the world's time */
+    double speed;       /* the target's; units a second of the world's time */
+    double own_speed;   /* of a rig that travels by itself */
     double stopped_for; /* s that the target has seemed to stand, while `speed` was kept */
     double time;
     rm_course course;
@@ -29,11 +31,12 @@ typedef struct speed_part {
 static const roam_option speed_options[] = {
     ROAM_NUMBER(speed_part, speed_fov, "degrees", 0, -170, 170, "how much wider the lens is at top_speed"),
     ROAM_NUMBER(speed_part, speed_distance, "m", 0, 0, 1e6, "how much further back the eye is at top_speed"),
-    ROAM_NUMBER(speed_part, least_speed, "m/s", 0, 0, 1e9, "the target's speed up to which the view stays as it is"),
-    ROAM_NUMBER(speed_part, top_speed, "m/s", 10, 0, 1e20,
-                "the target's speed at which speed_fov and speed_distance have their whole effect"),
+    ROAM_NUMBER(speed_part, least_speed, "units/s", 0, 0, 1e20, "the speed up to which the view stays as it is"),
+    ROAM_NUMBER(
+        speed_part, top_speed, "units/s", 0, 0, 1e20,
+        "the greatest speed, at which speed_fov and speed_distance have their whole effect; 0 is 10 m/s for those"),
     ROAM_NUMBER(speed_part, stretch_half_life, "s", 0.17, 0, 100,
-                "half-life with which the lens and the distance follow the target's speed"),
+                "half-life with which the lens and the distance follow the speed"),
     ROAM_NUMBER(speed_part, tilt_share, "", 0, 0, 1, "share of the target's pitch and roll that passes to the view"),
     {0},
 };
@@ -43,7 +46,7 @@ static const roam_option speed_options[] = {
 static void measure_speed(speed_part *part, const roam_step *step, double dt) {
     part->stopped_for = roam_is_zero(step->target_velocity) ? part->stopped_for + dt : 0;
     if (part->stopped_for > 0 && part->stopped_for < LONGEST_FRAME && part->speed > 0) return;
-    part->speed = roam_length(step->target_velocity) / (step->time_scale * step->unit);
+    part->speed = roam_length(step->target_velocity) / step->time_scale;
     part->stopped_for = 0;
 }
 
@@ -51,12 +54,12 @@ static void measure_speed(speed_part *part, const roam_step *step, double dt) {
 static double share_of_speed(speed_part *part, const roam_step *step, double dt) {
     const roam_body *body = step->body ? rm_base_framing(part, step).body : NULL;
     if (body)
-        part->speed = roam_length(roam_flattened(body->velocity, roam_step_up(step, body->feet))) / step->unit;
+        part->speed = roam_length(roam_flattened(body->velocity, roam_step_up(step, body->feet)));
     else if (step->time_scale > 0)
         measure_speed(part, step, dt);
-    if (part->speed <= part->least_speed) return 0;
-    return part->speed >= part->top_speed ? 1
-                                          : (part->speed - part->least_speed) / (part->top_speed - part->least_speed);
+    const double speed = fmax(part->speed, part->own_speed);
+    const double top = part->top_speed > 0 ? part->top_speed : USUAL_TOP_SPEED * step->unit;
+    return speed <= part->least_speed ? 0 : speed >= top ? 1 : (speed - part->least_speed) / (top - part->least_speed);
 }
 
 /* Half a turn one way is half a turn the other, so a share of it has no meaning. Past a quarter turn the share goes to
@@ -89,8 +92,13 @@ static bool follow_speed(speed_part *part, const roam_step *step, double dt) {
 }
 
 static bool speed_advance(void *state, roam_step *step) {
+    speed_part *part = state;
+    const roam_framing before = step->body ? (roam_framing){.has_gaze = true} : rm_base_framing(state, step);
     const bool is_moving = roam_base_advance(state, step);
-    return follow_speed(state, step, step->dt) || is_moving;
+    if (step->dt > 0 && !before.has_gaze && !before.has_pivot)
+        part->own_speed =
+            roam_distance(before.view.pose.position, roam_base_get_view(state, step).pose.position) / step->dt;
+    return follow_speed(part, step, step->dt) || is_moving;
 }
 
 /* ---- The view ---- */
@@ -144,6 +152,7 @@ static void speed_place(void *state, roam_step *step, const roam_placement *plac
     const int32_t reason = placement->reason;
     if (reason == ROAM_PLACE_HOME || (reason == ROAM_PLACE_ENTER && part->time != step->time)) {
         part->course = (rm_course){0};
+        part->own_speed = 0;
         follow_speed(part, step, RM_AT_ONCE);
     }
     if (reason == ROAM_PLACE_WARP) follow_tilt(part, step, RM_AT_ONCE);

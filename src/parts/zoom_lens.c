@@ -46,10 +46,9 @@ static void measure_target(zoom_lens *lens, const roam_step *step) {
 static void zoom_lens_place(void *state, roam_step *step, const roam_placement *placement) {
     zoom_lens *lens = state;
     roam_base_place(state, step, placement);
-    if (placement->reason <= ROAM_PLACE_ENTER) {
+    if (placement->reason <= ROAM_PLACE_ENTER) lens->distance = 0;
+    if (placement->reason <= ROAM_PLACE_ENTER && placement->reason != ROAM_PLACE_POSE)
         lens->zoom = placement->view.fov > 0 ? rm_slope_of(placement->view.fov) / rm_slope_of(step->fov) : 1;
-        lens->distance = 0;
-    }
     measure_target(lens, step);
 }
 

@@ -3,7 +3,7 @@
 
 #include <roam/parts.h>
 
-static const char effects[] = "speed_fov=20 speed_distance=2 top_speed=10";
+static const char effects[] = "speed_fov=20 speed_distance=2";
 
 static void open_racer(trial *t, trial_world world, const roam_rig_type *type, const char *options) {
     world.is_empty = true;
