@@ -44,8 +44,9 @@ ROAM_API int32_t roam_time_scale(roam_camera *cam, double time, double scale);
 
 enum { ROAM_MOST_ZONES = 256 };
 
-/* That rig is live while the target, or the body, is in the box, and blends in and out in `seconds`. The zone that was
- * entered last wins, also over roam_switch, which chooses the rig for outside them. NULL removes the rig's zones. */
+/* Adds a box, unless that rig has it already. The rig is live while the feet of the target, or of the body, are in it,
+ * and blends in and out in `seconds`. The zone that was entered last wins, also over roam_switch, which chooses the rig
+ * for outside them. NULL removes the rig's zones. */
 ROAM_API int32_t roam_zone(roam_camera *cam, int32_t rig, const roam_box *box, double seconds);
 
 /* ---- Cutscenes ---- */
@@ -55,7 +56,7 @@ typedef struct roam_cue {
     int32_t rig;         /* its id. It keeps the view that it has, and a path plays from its start */
     double seconds;      /* until the next cue */
     double blend;        /* how many of those go into blending from the picture before; 0 is a cut */
-    const char *options; /* set on the rig first, such as "index=2"; or NULL */
+    const char *options; /* set on the rig, such as "index=2", or NULL. A `fov` among them ends with the cutscene */
 } roam_cue;
 
 /* Plays the cues, which are lent until the next call. The user's input does not reach their rigs. Then it blends in

@@ -484,7 +484,8 @@ ROAM_API roam_axes roam_local_axes(const roam_camera *cam, roam_vec3 position);
 /* ---- What some rigs need ---- */
 
 /* Where the object that a rig follows is: call it every frame, or every physics step. `velocity` may be NULL.
- * With one such object, ROAM_LIVE is enough: a rig that goes live is handed the target, if its own is older. */
+ * With one such object, ROAM_LIVE is enough: a rig that goes live is handed the target, if its own is older.
+ * A NULL `pose` ends the target, so that the rigs that had it follow the camera's character again. */
 ROAM_API int32_t roam_target(roam_camera *cam, double time, int32_t rig, const roam_pose *pose,
                              const roam_vec3 *velocity);
 

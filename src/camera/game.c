@@ -1,4 +1,5 @@
 /* The host's calls of game.h, but for easing, which is with the options. */
+#include "base/arithmetic.h"
 #include "base/finite.h"
 #include "camera/camera.h"
 
@@ -19,7 +20,8 @@ int32_t roam_subject(roam_camera *cam, double time, int32_t id, const roam_vec3 
     else
         RM_RECORD(cam, "subject %d none", (int)id);
     const double longest = director->live ? director->live->rig.options.extrapolation : 0;
-    const bool is_news = rm_sample_subject(&cam->around.subjects, id, stamp, director->latest, centre, radius, longest);
+    const bool is_news = rm_sample_subject(&cam->around.subjects, id, stamp, director->latest, centre, radius, longest,
+                                           cam->around.options.unit);
     if (is_news && (rm_heeds_subjects(director->live) || rm_heeds_subjects(director->outgoing))) rm_wake(director);
     rm_show_waking(cam);
     return 0;
@@ -48,17 +50,29 @@ int32_t roam_time_scale(roam_camera *cam, double time, double scale) {
     return rm_show_move(cam);
 }
 
+static rm_zone *zone_with_box(rm_schedule *schedule, int32_t rig, const roam_box *box) {
+    for (rm_zone *zone = schedule->zones; zone < schedule->zones + schedule->zone_count; zone++)
+        if (zone->rig == rig && rm_is_same_vec(zone->box.low, box->low) && rm_is_same_vec(zone->box.high, box->high))
+            return zone;
+    return NULL;
+}
+
 int32_t roam_zone(roam_camera *cam, int32_t rig, const roam_box *box, double seconds) {
     rm_schedule *schedule = &cam->schedule;
     if ((box && rm_check_box(cam, box, "the zone") < 0) || rm_check_times(cam, 0, seconds) < 0) return ROAM_ERROR_VALUE;
     const rm_slot *slot = rm_slot_with_id(cam, rig);
     if (!slot) return rm_refuse_rig(cam, rig);
-    if (box && schedule->zone_count == ROAM_MOST_ZONES)
+    rm_zone *same = box ? zone_with_box(schedule, slot->id, box) : NULL;
+    if (same && same->seconds == seconds) return 0;
+    if (box && !same && schedule->zone_count == ROAM_MOST_ZONES)
         return rm_fail(&cam->problem, ROAM_ERROR_MEMORY, 0, "a camera holds at most %d zones", ROAM_MOST_ZONES);
     rm_commit_latest(&cam->director);
     if (box) {
         RM_RECORD(cam, "zone %d %v %v %g", (int)slot->id, box->low, box->high, seconds);
-        schedule->zones[schedule->zone_count++] = (rm_zone){*box, seconds, slot->id, 0};
+        if (same)
+            same->seconds = seconds;
+        else
+            schedule->zones[schedule->zone_count++] = (rm_zone){*box, seconds, slot->id, 0};
         if (cam->director.has_started) rm_watch_zones(&cam->director, false);
     } else {
         RM_RECORD(cam, "zone %d none %g", (int)slot->id, seconds);

@@ -25,8 +25,19 @@ static int32_t sample_target(roam_camera *cam, double time, int32_t rig, const r
     return 0;
 }
 
+static int32_t end_target(roam_camera *cam, double time, int32_t rig) {
+    if (rm_follow_schedule(cam, time) < 0) return ROAM_ERROR_VALUE;
+    rm_slot *slot = rm_slot_with_id(cam, rig);
+    if (!slot) return rm_refuse_rig(cam, rig);
+    if (!slot->target.is_known) return 0;
+    rm_commit(cam, time);
+    RM_RECORD(cam, "target none %d", (int)slot->id);
+    rm_end_target(&cam->director, slot);
+    return rm_show_move(cam);
+}
+
 int32_t roam_target(roam_camera *cam, double time, int32_t rig, const roam_pose *pose, const roam_vec3 *velocity) {
-    return sample_target(cam, time, rig, pose, velocity, false);
+    return pose ? sample_target(cam, time, rig, pose, velocity, false) : end_target(cam, time, rig);
 }
 
 int32_t roam_warp(roam_camera *cam, double time, int32_t rig, const roam_pose *pose) {

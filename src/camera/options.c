@@ -1,6 +1,8 @@
 /* The host's calls that read and set options. All that a call sets is checked before any of it is applied. */
 #include "camera/camera.h"
 
+#define LONGEST_HOST_FRAME 0.5 /* s */
+
 /* With no rig yet, ROAM_LIVE stands for the camera alone. */
 static int32_t find_scope(roam_camera *cam, int32_t rig, rm_slot **slot) {
     *slot = rm_slot_with_id(cam, rig);
@@ -106,6 +108,21 @@ static int32_t check_easable(roam_camera *cam, const rm_slot *slot, rm_option op
                    option.row->name, rm_rig_name(&slot->rig));
 }
 
+/* Notes the call, and returns whether it only repeats the frame before's. The user may then zoom away from the goal,
+ * and a part may add to it, without being pulled back. */
+static bool note_ease_call(roam_camera *cam, const rm_slot *slot, rm_setting setting) {
+    rm_ease_call *calls = cam->schedule.ease_calls, *call = calls;
+    const rm_ease_call now = {slot->id, setting.option.id, cam->director.latest};
+    bool is_known = false;
+    for (int i = 0; i < ROAM_MOST_EASINGS && !is_known; i++) {
+        is_known = calls[i].rig == now.rig && calls[i].option == now.option;
+        if (is_known || calls[i].rig == 0 || calls[i].time < call->time) call = &calls[i];
+    }
+    const bool is_recent = is_known && now.time - call->time <= LONGEST_HOST_FRAME;
+    *call = now;
+    return is_recent && !rm_easing_of(slot, setting.option) && rm_load_option(setting.option) == setting.value;
+}
+
 static int32_t ease_settings(roam_camera *cam, double time, rm_slot *slot, const rm_setting *settings, int count,
                              double seconds) {
     rm_director *director = &cam->director;
@@ -123,6 +140,7 @@ static int32_t ease_settings(roam_camera *cam, double time, rm_slot *slot, const
     rm_reach(cam, time);
     RM_RECORD(cam, "ease %g %d%t", seconds, (int)slot->id, rm_span_of(line));
     for (int i = 0; i < count; i++) {
+        if (note_ease_call(cam, slot, settings[i]) && seconds > 0) continue;
         if (!(seconds > 0 ? rm_would_ease : rm_would_change)(director, slot, settings[i])) continue;
         rm_commit_latest(director);
         if (seconds > 0)

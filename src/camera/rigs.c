@@ -82,6 +82,31 @@ int32_t roam_add(roam_camera *cam, const roam_rig_type *type, const char *option
     return slot->id;
 }
 
+static int32_t check_fit(roam_camera *cam, const rm_slot *slot, const rm_parts *stacked) {
+    const rm_parts *own = &slot->rig.setup->parts;
+    const roam_rig_type *part = &stacked->types[own->actions.count];
+    if (!part->misfit || own->types[own->named].needs == 0) return 0;
+    const roam_framing under = rm_own_framing(&cam->director, slot);
+    const char *cause = part->misfit(&under);
+    if (!cause) return 0;
+    return rm_fail(&cam->problem, ROAM_ERROR_NO_EFFECT, 0, "%s would do nothing on rig %s, which %s", part->name,
+                   rm_rig_name(&slot->rig), cause);
+}
+
+/* The new part moves every option's id, by which an easing knows it. */
+static void stack_part(roam_camera *cam, rm_slot *slot, new_rig *built) {
+    const rm_option_scope scope = rm_scope_of(&cam->director, slot);
+    const int32_t count = slot->easing_count;
+    const char *eased[ROAM_MOST_EASINGS];
+    for (int32_t i = 0; i < count; i++) eased[i] = rm_option_with_id(scope, slot->easings[i].option).row->name;
+    rm_rig below = slot->rig;
+    rm_take_over_state(&built->rig, &below);
+    install_new_rig(cam, slot, built, below.setup->parts.actions.count);
+    rm_release_rig(&below, &cam->allocator);
+    for (int32_t i = 0; i < count; i++)
+        slot->easings[i].option = rm_find_option(rm_scope_of(&cam->director, slot), rm_span_of(eased[i]), NULL).id;
+}
+
 int32_t roam_attach(roam_camera *cam, int32_t rig, const roam_rig_type *part, const char *options) {
     rm_director *director = &cam->director;
     rm_slot *slot = rm_slot_with_id(cam, rig);
@@ -89,15 +114,14 @@ int32_t roam_attach(roam_camera *cam, int32_t rig, const roam_rig_type *part, co
     new_rig built;
     const int32_t status = build_new_rig(cam, &slot->rig, part, options, &built);
     if (status < 0) return status;
+    if (check_fit(cam, slot, &built.rig.setup->parts) < 0) {
+        release_new_rig(cam, &built);
+        return ROAM_ERROR_NO_EFFECT;
+    }
     rm_commit_latest(director);
     RM_RECORD(cam, "attach %d %s%t", (int)slot->id, part->name, rm_span_of(options));
     const rm_departure from = rm_depart(director);
-    rm_brief(director, slot);
-    rm_advance_easings(director, slot, INFINITY); /* the options are about to get other ids */
-    rm_rig below = slot->rig;
-    rm_take_over_state(&built.rig, &below);
-    install_new_rig(cam, slot, &built, below.setup->parts.actions.count);
-    rm_release_rig(&below, &cam->allocator);
+    stack_part(cam, slot, &built);
     rm_retune(director, slot, &from, ROAM_PLACE_ATTACH, NULL);
     rm_apply_settings(director, slot, rm_span_of(options));
     return rm_show_setup(cam);

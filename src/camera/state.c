@@ -5,6 +5,7 @@
 #include "camera/state.h"
 
 #include "base/checksum.h"
+#include "camera/padding.h"
 
 #include <string.h>
 
@@ -22,6 +23,7 @@ typedef struct saved_camera {
     uint32_t entries;
     rm_cutscene cutscene;
     int32_t mover_count;
+    rm_ease_call ease_calls[ROAM_MOST_EASINGS];
 } saved_camera;
 
 uint64_t rm_layout_signature(void) {
@@ -113,23 +115,25 @@ static int32_t index_of_action(const rm_actions *actions, rm_action action) {
 static void put_camera(unsigned char **at, const roam_camera *cam) {
     const rm_director *director = &cam->director;
     const rm_schedule *schedule = &cam->schedule;
-    saved_camera saved = {*director,
-                          id_of(director->live),
-                          id_of(director->outgoing),
-                          id_of(director->body_slot),
-                          cam->input,
-                          {0},
-                          cam->around,
-                          cam->clock,
-                          cam->ui_has_pointer,
-                          cam->ui_has_keyboard,
-                          cam->frame,
-                          cam->drawn,
-                          schedule->chosen,
-                          schedule->zone_count,
-                          schedule->entries,
-                          schedule->cutscene,
-                          cam->around.world.movers.count};
+    saved_camera saved;
+    memset(&saved, 0, sizeof saved);
+    saved.director = *director;
+    saved.live = id_of(director->live);
+    saved.outgoing = id_of(director->outgoing);
+    saved.body_slot = id_of(director->body_slot);
+    saved.input = cam->input;
+    saved.around = cam->around;
+    saved.clock = cam->clock;
+    saved.ui_has_pointer = cam->ui_has_pointer;
+    saved.ui_has_keyboard = cam->ui_has_keyboard;
+    saved.frame = cam->frame;
+    saved.drawn = cam->drawn;
+    saved.chosen = schedule->chosen;
+    saved.zone_count = schedule->zone_count;
+    saved.entries = schedule->entries;
+    saved.cutscene = schedule->cutscene;
+    saved.mover_count = cam->around.world.movers.count;
+    memcpy(saved.ease_calls, schedule->ease_calls, sizeof saved.ease_calls);
     link_director(&saved.director, &(rm_director){0});
     link_input(&saved.input, &(rm_input){0});
     link_surroundings(&saved.around, &(rm_surroundings){0});
@@ -141,6 +145,8 @@ static void put_camera(unsigned char **at, const roam_camera *cam) {
     }
     saved.frame.shot.body = saved.drawn.shot.body = NULL;
     saved.cutscene.cues = NULL;
+    rm_clear_director_padding(&saved.director);
+    rm_clear_cutscene_padding(&saved.cutscene);
     put(at, &saved, sizeof saved);
 }
 
@@ -150,6 +156,7 @@ void rm_write_state(const roam_camera *cam, unsigned char *bytes) {
     for (int32_t i = 0; i < cam->director.slot_count; i++) {
         rm_slot slot = *cam->director.slots[i];
         link_rig(&slot.rig, &unlinked);
+        rm_clear_slot_padding(&slot);
         put(&bytes, &slot, sizeof slot);
         put_parts(&bytes, &cam->director.slots[i]->rig);
     }
@@ -205,7 +212,9 @@ static bool is_sound_camera(const roam_camera *cam, const saved_camera *saved) {
 }
 
 static bool is_sound_slot(const roam_camera *cam, rm_slot *present, const rm_slot *saved) {
-    if (saved->id != present->id || !is_within(saved->easing_count, 0, ROAM_MOST_EASINGS)) return false;
+    if (saved->id != present->id || !is_within(saved->lender, 0, cam->director.slot_count) ||
+        !is_within(saved->easing_count, 0, ROAM_MOST_EASINGS))
+        return false;
     for (int32_t i = 0; i < saved->easing_count; i++)
         if (!rm_option_with_id(rm_scope_of(&cam->director, present), saved->easings[i].option).row) return false;
     return rm_check_value(present->rig.setup->preset_row, saved->rig.options.preset, NULL) == 0;
@@ -278,12 +287,14 @@ static void read_camera(roam_camera *cam, saved_camera *saved) {
     cam->drawn = saved->drawn;
 
     rm_schedule *schedule = &cam->schedule;
-    const rm_cutscene *playing = &saved->cutscene, *lent = &schedule->cutscene;
-    schedule->cutscene = (rm_cutscene){lent->cues,       lent->count,      lent->signature,
-                                       playing->playing, playing->ends_at, playing->return_time};
+    saved->cutscene.cues = schedule->cutscene.cues;
+    saved->cutscene.count = schedule->cutscene.count;
+    saved->cutscene.signature = schedule->cutscene.signature;
+    schedule->cutscene = saved->cutscene;
     schedule->chosen = saved->chosen;
     schedule->zone_count = saved->zone_count;
     schedule->entries = saved->entries;
+    memcpy(schedule->ease_calls, saved->ease_calls, sizeof saved->ease_calls);
 }
 
 static void read_slot(const unsigned char **at, const rm_director *director, rm_slot *slot) {

@@ -2,26 +2,61 @@
 #include "base/checksum.h"
 #include "director/director.h"
 
+static rm_chosen_lens chosen_lens_of(const rm_director *director) {
+    const rm_camera_options *options = &director->around->options;
+    return (rm_chosen_lens){options->fov, options->ortho_height, director->is_ortho};
+}
+
+/* Returns whether they changed the lens. That is the whole camera's, so the cutscene has to give it back. */
+static bool set_cue_options(rm_director *director, const roam_cue *cue) {
+    rm_cutscene *cutscene = &director->schedule->cutscene;
+    const rm_chosen_lens before = chosen_lens_of(director);
+    rm_tell(director, director->live, (roam_placement){.reason = ROAM_PLACE_CUE});
+    rm_apply_settings(director, director->live, rm_span_of(cue->options));
+    const rm_chosen_lens after = chosen_lens_of(director);
+    if (after.fov == before.fov && after.ortho_height == before.ortho_height) return false;
+    if (!cutscene->has_set_lens) cutscene->lens_before = before;
+    cutscene->has_set_lens = true;
+    return true;
+}
+
 static void show_cue(rm_director *director, const roam_cue *cue) {
-    rm_slot *slot = director->slots[cue->rig - 1];
     const rm_departure from = rm_depart(director);
     const uint32_t cuts = director->cuts;
-    rm_tell(director, slot, (roam_placement){.reason = ROAM_PLACE_CUE});
-    rm_apply_settings(director, slot, rm_span_of(cue->options));
+    const rm_slot *old = director->live;
+    rm_switch_to(director, director->slots[cue->rig - 1], RM_KEEP_VIEW, cue->blend);
+    rm_slot *outgoing = director->outgoing == old ? director->outgoing : NULL;
+    const bool has_set_lens = set_cue_options(director, cue);
 
-    /* Only the cue says whether the picture jumps. */
+    /* Only the cue says whether the picture jumps. A rig that ran on would show the new lens at once. */
     director->cuts = cuts;
-    if (slot == director->live)
-        rm_start_blend(director, &from, RM_KEEP_NOTHING, cue->blend);
-    else
-        rm_switch_to(director, slot, RM_KEEP_VIEW, cue->blend);
+    rm_start_blend(director, &from, outgoing && from.follows ? RM_KEEP_TARGET : RM_KEEP_NOTHING, cue->blend);
+    if (director->blend.is_running && !has_set_lens) director->outgoing = outgoing;
     rm_refresh(director);
 }
 
+static void give_lens_back(rm_director *director, rm_chosen_lens lens, double seconds) {
+    const rm_departure from = rm_depart(director);
+    const uint32_t cuts = director->cuts;
+    director->around->options.fov = lens.fov;
+    director->around->options.ortho_height = lens.ortho_height;
+    rm_change_fov(director, lens.fov, 0);
+    director->is_ortho = lens.is_ortho;
+    rm_switch_to(director, rm_due_slot(director), RM_KEEP_VIEW, 0);
+    rm_change_projection(director, lens.is_ortho, 0);
+    director->cuts = cuts;
+    rm_start_blend(director, &from, RM_KEEP_NOTHING, seconds);
+}
+
 void rm_end_cutscene(rm_director *director, double seconds) {
+    rm_cutscene *cutscene = &director->schedule->cutscene;
     if (!rm_is_in_cutscene(director)) return;
-    director->schedule->cutscene.playing = 0;
-    rm_switch_to(director, rm_due_slot(director), RM_KEEP_VIEW, seconds);
+    cutscene->playing = 0;
+    if (cutscene->has_set_lens)
+        give_lens_back(director, cutscene->lens_before, seconds);
+    else
+        rm_switch_to(director, rm_due_slot(director), RM_KEEP_VIEW, seconds);
+    cutscene->has_set_lens = false;
     rm_refresh(director);
 }
 
@@ -44,7 +79,9 @@ void rm_start_cutscene(rm_director *director, const roam_cue *cues, int32_t coun
             signature = rm_sum_bytes(signature, word.start, word.length);
         signature = rm_sum_bytes(signature, numbers, sizeof numbers);
     }
-    director->schedule->cutscene = (rm_cutscene){cues, count, signature, 0, rm_world_time(director), return_time};
+    rm_cutscene *cutscene = &director->schedule->cutscene;
+    *cutscene = (rm_cutscene){
+        cues, count, signature, 0, rm_world_time(director), return_time, cutscene->has_set_lens, cutscene->lens_before};
     rm_reset_live(director);
     rm_play_next_cue(director);
 }

@@ -449,6 +449,9 @@ bool rm_give_sample(rm_director *director, rm_slot *slot, double stamp, const ro
                     const roam_vec3 *velocity);
 void rm_give_warp(rm_director *director, rm_slot *slot, double stamp, const roam_pose *pose);
 
+/* The rig loses its target, and so does each that it was handed to or from. */
+void rm_end_target(rm_director *director, rm_slot *slot);
+
 /* ---- dispatch.c: an intent's way to the live rig ---- */
 
 rm_listener rm_listener_for(rm_director *director);

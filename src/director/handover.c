@@ -80,6 +80,8 @@ void rm_switch_to(rm_director *director, rm_slot *slot, rm_entry entry, double s
     rm_connect_input(director);
     rm_carry_holds(director->input, &slot->rig.setup->parts.actions);
     const bool has_put_body = rm_tell(director, slot, placement).cuts;
+    rm_advance_easings(director, slot,
+                       director->time); /* one that is under way overrules the view that was handed on */
     if (slot->rig.setup->body_type) director->has_chosen_place = false;
     if (has_put_body) rm_take_over(director);
     rm_reset_live(director);

@@ -48,3 +48,28 @@ void rm_give_warp(rm_director *director, rm_slot *slot, double stamp, const roam
     for (int i = 0; i < count; i++) warp(director, receivers[i], stamp, pose);
     rm_watch_zones(director, true);
 }
+
+static void forget_target(rm_director *director, rm_slot *slot) {
+    if (!slot->target.is_known) return;
+    slot->target = (rm_target){0};
+    rm_tell_of_warp(director, slot);
+}
+
+void rm_end_target(rm_director *director, rm_slot *slot) {
+    const roam_view before = rm_shown_view(director);
+    forget_target(director, slot);
+    for (bool has_spread = true; has_spread;) {
+        has_spread = false;
+        for (int32_t i = 0; i < director->slot_count; i++) {
+            rm_slot *borrower = director->slots[i];
+            rm_slot *lender = borrower->lender ? director->slots[borrower->lender - 1] : NULL;
+            if (!lender || (borrower->target.is_known && lender->target.is_known)) continue;
+            forget_target(director, borrower);
+            forget_target(director, lender);
+            borrower->lender = 0;
+            has_spread = true;
+        }
+    }
+    rm_note_jump_from(director, &before);
+    rm_watch_zones(director, true);
+}

@@ -1,7 +1,6 @@
 /* Setting options while rigs run. */
+#include "base/checksum.h"
 #include "director/director.h"
-
-#include <string.h>
 
 static bool is_preset(const rm_slot *slot, rm_setting setting) {
     return slot && setting.option.row == slot->rig.setup->preset_row;
@@ -93,8 +92,21 @@ bool rm_would_ease(const rm_director *director, rm_slot *slot, rm_setting settin
     return easing ? easing->to != setting.value : rm_would_change(director, slot, setting);
 }
 
-static bool has_same_state(const rm_rig *a, const rm_rig *b) {
-    return !a || memcmp(a->stack, b->stack, a->stack_size) == 0;
+static uint64_t sum_of_state(const rm_director *director, const rm_slot *slot) {
+    const uint64_t sum = rm_sum_bytes(0, slot->rig.stack, slot->rig.stack_size);
+    return director->body ? rm_sum_bytes(sum, director->body->stack, director->body->stack_size) : sum;
+}
+
+/* With a NULL `row`, the rig is told of an option that none of its parts has. */
+static uint64_t sum_after_telling(const rm_director *director, rm_slot *slot, const roam_option *row) {
+    rm_director alone = *director;
+    alone.live = slot;
+    alone.outgoing = NULL;
+    rm_preview preview;
+    rm_director *copy = rm_begin_preview(&preview, &alone);
+    const void *field = row ? rm_find_option(rm_scope_of(copy, copy->live), rm_span_of(row->name), NULL).field : copy;
+    rm_tell(copy, copy->live, (roam_placement){.reason = ROAM_PLACE_OPTION, .option = field});
+    return sum_of_state(copy, copy->live);
 }
 
 /* An option may have its value and still do something when it is set, as an orbit's distance does after a zoom. */
@@ -108,12 +120,7 @@ bool rm_would_change(const rm_director *director, rm_slot *slot, rm_setting sett
     if (setting.option.field == &options->ortho_height)
         return rm_wanted_view(director).height != setting.value / rm_held_side(director->around);
 
-    rm_director alone = *director;
-    alone.live = slot;
-    alone.outgoing = NULL;
-    rm_preview preview;
-    rm_director *copy = rm_begin_preview(&preview, &alone);
-    const void *field = rm_find_option(rm_scope_of(copy, copy->live), rm_span_of(setting.option.row->name), NULL).field;
-    rm_tell(copy, copy->live, (roam_placement){.reason = ROAM_PLACE_OPTION, .option = field});
-    return !has_same_state(&slot->rig, &copy->live->rig) || !has_same_state(director->body, copy->body);
+    /* Some rigs take note of the time, or round their state afresh, whichever option they are told of. */
+    const uint64_t told = sum_after_telling(director, slot, setting.option.row);
+    return told != sum_of_state(director, slot) && told != sum_after_telling(director, slot, NULL);
 }

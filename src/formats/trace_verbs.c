@@ -339,6 +339,10 @@ static int32_t play_world_changed(rm_replay *p) {
 
 /* A line that names no rig is for them all, and the live one comes last, as its sample ends a step. */
 static int32_t play_target(rm_replay *p) {
+    if (p->count <= 1)
+        return choose(p, "target", "none") < 0
+                   ? ROAM_ERROR_TEXT
+                   : roam_target(p->cam, p->time, p->count ? as_rig_id(p->numbers[0]) : ROAM_LIVE, NULL, NULL);
     const roam_pose pose = leading_pose(p);
     const roam_vec3 velocity = vector_at(p, 7);
     const double time = take_sample_time(p);
@@ -392,8 +396,8 @@ const rm_verb *rm_trace_verbs(void) {
         {"blur", "-", true, "", play_blur},
         {"ui", "nn", true, "POINTER KEYBOARD", play_ui},
         {"reset", "-", true, "", play_reset},
-        {"target", POSE_FORM "|" POSE_FORM "n|" POSE_FORM "nnn|" POSE_FORM "nnnn", true, POSE_USAGE " [VX VY VZ] [RIG]",
-         play_target},
+        {"target", POSE_FORM "|" POSE_FORM "n|" POSE_FORM "nnn|" POSE_FORM "nnnn|w|wn", true,
+         POSE_USAGE " [VX VY VZ] [RIG]", play_target},
         {"warp", POSE_FORM "|" POSE_FORM "n", true, POSE_USAGE " [RIG]", play_target},
         {"shake", "nnnnn", true, "ANGLE SHIFT FREQUENCY SEED SECONDS", play_shake},
         {"impulse", "nnnnn|nnnnnnnnn", true, "ANGLE SHIFT FREQUENCY SEED SECONDS [X Y Z REACH]", play_impulse},

@@ -214,6 +214,10 @@ static bool group_advance(void *state, roam_step *step) {
     return is_moving || part->cuts;
 }
 
+static const char *group_misfit(const roam_framing *under) {
+    return under->has_pivot ? NULL : "is neither an orbiting rig nor `side`";
+}
+
 const roam_rig_type *roam_part_group(void) {
     static const roam_rig_type type = {.size = sizeof type,
                                        .name = "group",
@@ -224,6 +228,7 @@ const roam_rig_type *roam_part_group(void) {
                                        .place = group_place,
                                        .act = group_act,
                                        .advance = group_advance,
-                                       .view = group_view};
+                                       .view = group_view,
+                                       .misfit = group_misfit};
     return &type;
 }

@@ -13,35 +13,46 @@
 #define GRIP_START 0.6 /* from then on, the boom comes to grow at once by what the swing falls short of */
 
 #define CLOSE_ENOUGH 1e-4 /* radians, and metres */
-#define LEAP 1.0          /* m; a subject that goes this much further in a step than it could is found anew */
-#define FASTEST 200.0     /* m/s */
+#define LEAP 0.5          /* m; a subject that goes this much further in a step than its speed takes it is found anew */
 
 typedef struct lock_on {
     double lock_subject, lock_time;
+    bool keep_aim;
 
     int32_t subject; /* that it is locked on, or 0 */
     double held_for;
     double time;
     roam_vec3 offset;  /* from the pivot to the subject */
+    roam_vec3 feet;    /* the body's, at the step before */
     double swing_rate; /* radians a second, to the left */
-    rm_spring rise, tilt, extra;
+    rm_spring rise, tilt, extra, aside;
 } lock_on;
 
 static const roam_option lock_on_options[] = {
     ROAM_NUMBER(lock_on, lock_subject, "", 0, 0, ROAM_MOST_SUBJECTS,
                 "id of the subject that is kept in view along with the target; 0 is none"),
     ROAM_NUMBER(lock_on, lock_time, "s", 0.8, 0.2, 10, "how long the view takes to swing round to a locked subject"),
+    ROAM_SWITCH(lock_on, keep_aim, false,
+                "a locked subject is in the middle of the view; with none, what is there stays as the boom changes"),
     {0},
 };
 
 static rm_lock_stance stance_of(const lock_on *lock) {
-    return (rm_lock_stance){lock->rise.value, lock->tilt.value, lock->extra.value};
+    return (rm_lock_stance){lock->rise.value, lock->tilt.value, lock->extra.value, lock->aside.value};
 }
 
 static bool has_subject(const lock_on *lock, const roam_step *step) {
     roam_vec3 centre;
     double radius;
     return roam_step_subject(step, (int32_t)lock->lock_subject, &centre, &radius, NULL);
+}
+
+/* A body's own velocity leaves out that of a lift, so its feet are watched instead. */
+static roam_vec3 pivot_velocity(lock_on *lock, const roam_step *step, const roam_framing *framing, double dt) {
+    if (!step->body || !framing->body) return step->target_velocity;
+    const roam_vec3 stride = roam_minus(framing->body->feet, lock->feet);
+    lock->feet = framing->body->feet;
+    return roam_scaled(stride, dt > 0 && roam_length(stride) < LEAP * step->unit ? 1 / dt : 0);
 }
 
 /* Notes where the subject is from the pivot, and returns where it is about to be. */
@@ -51,13 +62,12 @@ static roam_vec3 find_subject(lock_on *lock, const roam_step *step, const roam_f
     double radius;
     roam_step_subject(step, id, &centre, &radius, &velocity);
     const roam_vec3 offset = roam_minus(centre, rm_head_of(step, &framing->tether));
-    const bool is_same =
-        id == lock->subject && roam_distance(offset, lock->offset) < (LEAP + FASTEST * dt) * step->unit;
+    const roam_vec3 own = pivot_velocity(lock, step, framing, dt);
+    const double reach = LEAP * step->unit + 2 * (roam_length(velocity) + roam_length(own)) * dt;
+    const bool is_same = id == lock->subject && roam_distance(offset, lock->offset) < reach;
     lock->held_for = fmin(lock->lock_time, (is_same ? lock->held_for : 0) + dt);
     lock->subject = id;
     lock->offset = offset;
-    const roam_vec3 own =
-        step->body && framing->body ? roam_scaled(framing->body->velocity, step->time_scale) : step->target_velocity;
     return roam_along(offset, roam_minus(velocity, own), is_same && dt < RM_AT_ONCE ? FORESIGHT * lock->lock_time : 0);
 }
 
@@ -71,28 +81,42 @@ static bool pull(const lock_on *lock, rm_spring *spring, double goal, double dt,
     return rm_pull_spring(spring, goal, SWING_HALF_LIFE * lock->lock_time, dt, CLOSE_ENOUGH * unit);
 }
 
-/* Swings on from `gaze`, which undoes whatever has turned the boom since. */
-static bool hold_subject(lock_on *lock, roam_step *step, roam_quat gaze, double dt) {
-    roam_framing framing = rm_base_framing(lock, step);
-    const roam_vec3 coming = find_subject(lock, step, &framing, dt);
-    const roam_axes axes = roam_step_axes(step, framing.tether.root);
-    const double heading = roam_heading_of(gaze, axes);
-    rm_spring swing = {0, lock->swing_rate};
-    bool is_moving = pull(lock, &swing, rm_turn_to_face(step, axes, heading, coming), dt, 1);
-    lock->swing_rate = swing.rate;
-    steer_boom(lock, step, rm_turn_between(roam_heading_of(framing.gaze, axes), heading) + swing.value,
-               roam_pitch_of(gaze, axes.up) - roam_pitch_of(framing.gaze, axes.up));
+/* Undoes whatever has turned the boom since it had that gaze, and turns it on to the left. */
+static void steer_from(lock_on *lock, roam_step *step, const roam_framing *now, roam_quat gaze, double left) {
+    const roam_axes axes = roam_step_axes(step, now->tether.root);
+    steer_boom(lock, step, rm_turn_between(roam_heading_of(now->gaze, axes), roam_heading_of(gaze, axes)) + left,
+               roam_pitch_of(gaze, axes.up) - roam_pitch_of(now->gaze, axes.up));
+}
 
-    framing = rm_base_framing(lock, step);
-    const rm_lock_stance goal = rm_stance_for(step, &framing, coming);
-    is_moving |= pull(lock, &lock->rise, goal.rise, dt, 1);
-    is_moving |= pull(lock, &lock->tilt, goal.tilt, dt, 1);
+static bool take_stance(lock_on *lock, const roam_step *step, roam_vec3 coming, double dt) {
+    const roam_framing framing = rm_base_framing(lock, step);
+    const double aim = lock->keep_aim ? rm_share_of_aim(step, &framing, coming) : 0;
+    const rm_lock_stance wide = rm_stance_for(step, &framing, coming);
+    const rm_lock_stance aimed = aim > 0 ? rm_stance_aiming_at(step, &framing, coming) : wide;
+    bool is_moving = pull(lock, &lock->rise, wide.rise + aim * (aimed.rise - wide.rise), dt, 1);
+    is_moving |= pull(lock, &lock->tilt, (1 - aim) * wide.tilt, dt, 1);
+    is_moving |= pull(lock, &lock->aside, aim * aimed.aside, dt, 1);
 
+    /* A boom that aims keeps its length, even if a narrow lens then leaves the body out. */
     const double grip = roam_clamp((lock->held_for / lock->lock_time - GRIP_START) / (1 - GRIP_START), 0, 1);
     const rm_lock_lengths lengths = rm_lengths_for(step, &framing, stance_of(lock), lock->offset);
-    is_moving |= pull(lock, &lock->extra, grip * lengths.ample, dt, step->unit);
-    lock->extra.value = fmax(lock->extra.value, grip * lengths.least);
+    is_moving |= pull(lock, &lock->extra, (1 - aim) * grip * lengths.ample, dt, step->unit);
+    lock->extra.value = fmax(lock->extra.value, (1 - aim) * grip * lengths.least);
     return is_moving || grip < 1;
+}
+
+static bool hold_subject(lock_on *lock, roam_step *step, roam_quat gaze, double dt) {
+    const roam_framing framing = rm_base_framing(lock, step);
+    const bool was_held = lock->held_for == lock->lock_time && lock->subject == (int32_t)lock->lock_subject;
+    const roam_vec3 coming = find_subject(lock, step, &framing, dt);
+    if (was_held && lock->held_for < lock->lock_time) return true; /* it has leapt, and the target may be about to */
+    const roam_axes axes = roam_step_axes(step, framing.tether.root);
+    rm_spring swing = {0, lock->swing_rate};
+    const bool is_swinging =
+        pull(lock, &swing, rm_turn_to_face(step, axes, roam_heading_of(gaze, axes), coming), dt, 1);
+    lock->swing_rate = swing.rate;
+    steer_from(lock, step, &framing, gaze, swing.value);
+    return take_stance(lock, step, coming, dt) || is_swinging;
 }
 
 /* A swing that was under way coasts to a stop. */
@@ -104,6 +128,7 @@ static bool let_go(lock_on *lock, roam_step *step, double dt) {
     lock->subject = 0;
     is_moving |= pull(lock, &lock->rise, 0, dt, 1);
     is_moving |= pull(lock, &lock->tilt, 0, dt, 1);
+    is_moving |= pull(lock, &lock->aside, 0, dt, 1);
     return pull(lock, &lock->extra, 0, dt, step->unit) || is_moving;
 }
 
@@ -125,22 +150,34 @@ static void take_heading(lock_on *lock, roam_step *step, roam_placement placemen
     const roam_framing framing = rm_base_framing(lock, step);
     const roam_axes axes = roam_step_axes(step, framing.tether.root);
     roam_quat *orientation = &placement.view.pose.orientation;
-    *orientation = roam_facing(axes, roam_heading_of(*orientation, axes), roam_pitch_of(framing.gaze, axes.up));
+    *orientation = roam_facing(axes, roam_heading_of(*orientation, axes) - lock->aside.value,
+                               roam_pitch_of(framing.gaze, axes.up));
     if (placement.reason == ROAM_PLACE_VIEW) placement.reason = ROAM_PLACE_POSE;
     if (placement.reason == ROAM_PLACE_POSE) lock->held_for = 0;
     roam_base_place(lock, step, &placement);
+}
+
+/* With keep_aim the boom would turn to keep what its own view has in the middle, which is not the subject. */
+static void pass_option(lock_on *lock, roam_step *step, const roam_placement *placement) {
+    const roam_quat gaze = rm_base_framing(lock, step).gaze;
+    roam_base_place(lock, step, placement);
+    const roam_framing framing = rm_base_framing(lock, step);
+    steer_from(lock, step, &framing, gaze, 0);
 }
 
 static void lock_on_place(void *state, roam_step *step, const roam_placement *placement) {
     lock_on *lock = state;
     const int32_t reason = placement->reason;
     const bool is_given = reason == ROAM_PLACE_VIEW || reason == ROAM_PLACE_POSE;
-    const bool is_pitched = lock->rise.value != 0 || lock->tilt.value != 0;
+    const bool is_pitched = lock->rise.value != 0 || lock->tilt.value != 0 || lock->aside.value != 0;
     if ((is_given && lock->subject) || (reason == ROAM_PLACE_ADJUST && is_pitched)) {
         take_heading(lock, step, *placement);
         return;
     }
-    roam_base_place(state, step, placement);
+    if (reason == ROAM_PLACE_OPTION && lock->subject && lock->keep_aim)
+        pass_option(lock, step, placement);
+    else
+        roam_base_place(state, step, placement);
 
     /* It goes straight to where it would come to rest, and the camera blends to there. */
     const bool is_stale = reason == ROAM_PLACE_ENTER && lock->time != step->time;
@@ -162,13 +199,17 @@ static bool lock_on_act(void *state, roam_step *step, const roam_intent *intent)
 static void lock_on_view(const void *state, const roam_step *step, roam_framing *framing) {
     const lock_on *lock = state;
     roam_base_view(state, step, framing);
-    if (framing->has_gaze) framing->view = rm_view_in_stance(framing, stance_of(lock));
+    if (framing->has_gaze) framing->view = rm_view_in_stance(step, framing, stance_of(lock));
     if (!lock->subject) return;
 
     /* A body that turns with the view can no longer be turned by the keys, so it sidesteps. */
     if (framing->steering.is_behind) framing->steering.style = ROAM_STEERING_STRAFE;
     framing->steering.is_behind = false;
     framing->steering.turn_rate = 0;
+}
+
+static const char *lock_on_misfit(const roam_framing *under) {
+    return under->has_gaze ? NULL : "has no boom and no eyes to turn";
 }
 
 const roam_rig_type *roam_part_lock_on(void) {
@@ -181,6 +222,7 @@ const roam_rig_type *roam_part_lock_on(void) {
                                        .place = lock_on_place,
                                        .act = lock_on_act,
                                        .advance = lock_on_advance,
-                                       .view = lock_on_view};
+                                       .view = lock_on_view,
+                                       .misfit = lock_on_misfit};
     return &type;
 }

@@ -9,10 +9,13 @@
 #define AMPLE_EDGE 0.8
 #define LAST_EDGE 0.98
 
-#define OVER_THE_HEAD                                                                                                  \
-    12.0                   /* degrees at which the boom looks down past the pivot, so that the body hides no subject   \
-                            */
-#define STEEPEST_BOOM 88.0 /* degrees */
+/* Degrees. */
+#define OVER_THE_HEAD 12.0 /* at which the boom looks down past the pivot, so that the body hides no subject */
+#define STEEPEST_BOOM 88.0
+
+/* Metres across the ground from the pivot, between which a subject comes to be aimed at. */
+#define NEAREST_AIMED 0.5
+#define WHOLLY_AIMED 1.5
 
 /* A subject's elevation is taken from this share of the boom behind the pivot, so that it is steady as one passes. */
 #define BACK_FOR_RISING 0.1
@@ -25,21 +28,30 @@
 
 #define LEAST_GAIN 0.01 /* of room for each length of boom: less is not worth growing for */
 
+enum { SIGHTING_ROUNDS = 3 };
+
 static roam_quat pitched(const roam_framing *framing, double angle) {
     return roam_rotation(roam_right_of(framing->gaze), angle);
 }
 
-static roam_vec3 along_boom(const roam_framing *framing, rm_lock_stance stance) {
-    return roam_rotate(pitched(framing, stance.rise), roam_forward_of(framing->gaze));
+static roam_quat swung(const roam_step *step, const roam_framing *framing, double aside, double rise) {
+    const roam_quat pitch = pitched(framing, rise);
+    return aside == 0 ? pitch : roam_times(roam_rotation(roam_step_up(step, framing->tether.root), aside), pitch);
 }
 
-roam_view rm_view_in_stance(const roam_framing *framing, rm_lock_stance stance) {
+static roam_vec3 along_boom(const roam_step *step, const roam_framing *framing, rm_lock_stance stance) {
+    return roam_rotate(swung(step, framing, stance.aside, stance.rise), roam_forward_of(framing->gaze));
+}
+
+roam_view rm_view_in_stance(const roam_step *step, const roam_framing *framing, rm_lock_stance stance) {
     roam_view view = framing->view;
-    if (stance.rise == 0 && stance.tilt == 0 && stance.extra == 0) return view;
+    if (stance.rise == 0 && stance.tilt == 0 && stance.extra == 0 && stance.aside == 0) return view;
     const roam_vec3 shoulder = framing->tether.shoulder;
-    const roam_vec3 arm = roam_rotate(pitched(framing, stance.rise), roam_minus(view.pose.position, shoulder));
-    view.pose.position = roam_plus(shoulder, roam_along(arm, along_boom(framing, stance), -stance.extra));
-    view.pose.orientation = roam_times(pitched(framing, stance.rise + stance.tilt), view.pose.orientation);
+    const roam_vec3 arm =
+        roam_rotate(swung(step, framing, stance.aside, stance.rise), roam_minus(view.pose.position, shoulder));
+    view.pose.position = roam_plus(shoulder, roam_along(arm, along_boom(step, framing, stance), -stance.extra));
+    view.pose.orientation =
+        roam_times(swung(step, framing, stance.aside, stance.rise + stance.tilt), view.pose.orientation);
     view.distance += stance.extra;
     return view;
 }
@@ -79,7 +91,38 @@ rm_lock_stance rm_stance_for(const roam_step *step, const roam_framing *framing,
     const double pitch = roam_pitch_of(framing->gaze, up), steepest = roam_radians(STEEPEST_BOOM);
     const double turn = roam_clamp(fmax(least, fmin(pitch, most)), -steepest, steepest) - pitch;
     const double tilt = roam_clamp(turn / 2, 0, below);
-    return (rm_lock_stance){turn - tilt, tilt, 0};
+    return (rm_lock_stance){.rise = turn - tilt, .tilt = tilt};
+}
+
+double rm_share_of_aim(const roam_step *step, const roam_framing *framing, roam_vec3 offset) {
+    const double away = roam_length(roam_flattened(offset, roam_step_up(step, framing->tether.root))) / step->unit;
+    return roam_clamp((away - NEAREST_AIMED) / (WHOLLY_AIMED - NEAREST_AIMED), 0, 1);
+}
+
+static double elevation_along(roam_vec3 way, roam_vec3 up) {
+    return atan2(roam_dot(way, up), roam_length(roam_flattened(way, up)));
+}
+
+/* A lag or a shifted lens takes the middle of the view past the shoulder, so each round corrects the one before. */
+rm_lock_stance rm_stance_aiming_at(const roam_step *step, const roam_framing *framing, roam_vec3 offset) {
+    const roam_axes axes = roam_step_axes(step, framing->tether.root);
+    const double to_face = rm_turn_between(roam_heading_of(framing->gaze, axes), rm_heading_along(axes, offset));
+    const roam_vec3 subject =
+        roam_plus(rm_head_of(step, &framing->tether), roam_rotate(roam_rotation(axes.up, -to_face), offset));
+    const double length = roam_distance(framing->view.pose.position, framing->tether.shoulder);
+    const double pitch = roam_pitch_of(framing->gaze, axes.up), steepest = roam_radians(STEEPEST_BOOM);
+    rm_lock_stance stance = {0};
+    for (int round = 0; round < SIGHTING_ROUNDS; round++) {
+        const roam_view view = rm_view_in_stance(step, framing, stance);
+        const roam_vec3 ahead =
+            roam_step_point(step, &view, (roam_vec2){step->span.x / 2, step->span.y / 2}, view.distance);
+        const roam_vec3 middle = roam_unit(roam_minus(ahead, view.pose.position));
+        const roam_vec3 wanted = roam_minus(subject, roam_along(view.pose.position, middle, length));
+        const double rise = stance.rise + elevation_along(wanted, axes.up) - elevation_along(middle, axes.up);
+        stance.rise = roam_clamp(rise, -steepest - pitch, steepest - pitch);
+        stance.aside += rm_turn_between(rm_heading_along(axes, middle), rm_heading_along(axes, wanted));
+    }
+    return stance;
 }
 
 /* How far a point, in the camera's axes, has to go along `way` to be within `edge` of the way to the picture's edge. */
@@ -98,12 +141,12 @@ static double way_into_view(const rm_frustum *frustum, double edge, roam_vec3 po
 rm_lock_lengths rm_lengths_for(const roam_step *step, const roam_framing *framing, rm_lock_stance stance,
                                roam_vec3 offset) {
     stance.extra = 0;
-    const roam_pose eye = rm_view_in_stance(framing, stance).pose;
+    const roam_pose eye = rm_view_in_stance(step, framing, stance).pose;
     const rm_frustum frustum = rm_frustum_of(step, framing->view.fov, 0);
     const roam_quat to_eye = roam_inverse(eye.orientation);
     const roam_vec3 pivot = rm_seen_by(&eye, rm_head_of(step, &framing->tether));
     const roam_vec3 subject = roam_plus(pivot, roam_rotate(to_eye, offset));
-    const roam_vec3 way = roam_rotate(to_eye, along_boom(framing, stance));
+    const roam_vec3 way = roam_rotate(to_eye, along_boom(step, framing, stance));
     const double least =
         fmax(way_into_view(&frustum, LAST_EDGE, pivot, way), way_into_view(&frustum, LAST_EDGE, subject, way));
     const double ample = fmax(least, way_into_view(&frustum, AMPLE_EDGE, subject, way));

@@ -9,6 +9,7 @@
 typedef struct rm_subject {
     rm_target motion;
     double radius;
+    roam_vec3 stride; /* its velocity between the last two samples, even if that was a leap */
 } rm_subject;
 
 typedef struct rm_subjects {
@@ -16,8 +17,8 @@ typedef struct rm_subjects {
     double moving_until;                 /* from then on, all stand at their latest samples */
 } rm_subjects;
 
-/* As rm_sample_target; a NULL `centre` ends the subject. Returns whether that is news. */
+/* As rm_sample_target; a NULL `centre` ends the subject. `unit` is the option. Returns whether that is news. */
 bool rm_sample_subject(rm_subjects *subjects, int32_t id, double time, double now, const roam_vec3 *centre,
-                       double radius, double longest);
+                       double radius, double longest, double unit);
 
 #endif

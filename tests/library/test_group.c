@@ -249,16 +249,18 @@ TEST(a_maps_eye_stays_above_the_ground) {
     trial_close(&t);
 }
 
-TEST(it_frames_on_a_rig_with_a_pivot_and_leaves_the_others_alone) {
-    for (int32_t rig = 0; roam_builtin(rig); rig++) {
+TEST(it_frames_on_each_rig_with_a_pivot) {
+    roam_type_fn *const rigs[] = {roam_orbit,   roam_trackball, roam_multitouch, roam_spherical,
+                                  roam_terrain, roam_tracker,   roam_side};
+    for (size_t rig = 0; rig < COUNT(rigs); rig++) {
         roam_view views[2];
         for (int has_party = 0; has_party < 2; has_party++) {
             trial t;
             party p;
-            open_group(&t, &p, (trial_world){0}, roam_builtin(rig), NULL);
+            open_group(&t, &p, (trial_world){0}, rigs[rig](), NULL);
             if (has_party) put_three(&t);
             views[has_party] = trial_settle(&t);
-            if (has_party && views_apart(&views[0], &views[1]) > 1e-6) check_framed(&t);
+            if (has_party) check_framed(&t);
             trial_close(&t);
         }
         assert_at_most(roam_angle_between(views[0].pose.orientation, views[1].pose.orientation), 1e-9);
@@ -276,7 +278,7 @@ int main(void) {
         cmocka_unit_test(a_lone_point_keeps_the_rigs_distance),
         cmocka_unit_test(a_box_holds_in_either_order_and_as_the_orbits_own_option),
         cmocka_unit_test(a_maps_eye_stays_above_the_ground),
-        cmocka_unit_test(it_frames_on_a_rig_with_a_pivot_and_leaves_the_others_alone),
+        cmocka_unit_test(it_frames_on_each_rig_with_a_pivot),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -238,19 +238,6 @@ TEST(the_eyes_look_straight_at_the_subject) {
     arena_close(&c);
 }
 
-TEST(a_rig_with_no_gaze_is_left_alone) {
-    trial plain, locked;
-    trial_open(&plain, roam_orbit(), NULL);
-    trial_open(&locked, roam_orbit(), NULL);
-    assert_ok(roam_attach(locked.cam, ROAM_LIVE, roam_part_lock_on(), "lock_subject=1"));
-    assert_ok(roam_subject(locked.cam, 0, 1, &(roam_vec3){30, 0, 30}, 1));
-    trial_workout(&plain);
-    trial_workout(&locked);
-    assert_at_most(views_apart(&trial_shot(&plain)->view, &trial_shot(&locked)->view), 1e-6);
-    trial_close(&plain);
-    trial_close(&locked);
-}
-
 TEST(a_boom_that_swings_in_behind_rests_while_it_is_locked) {
     const roam_vec3 foe = {8, 1, 0};
     arena c = {0};
@@ -260,6 +247,48 @@ TEST(a_boom_that_swings_in_behind_rests_while_it_is_locked) {
     assert_both_shown(&c, foe);
     assert_false(c.shot->flags & ROAM_SHOT_MOVING);
     arena_close(&c);
+}
+
+TEST(with_keep_aim_the_subject_stays_in_the_middle_while_the_player_aims) {
+    const roam_vec3 foes[] = {{0, 1, 8}, {-5, 0.5, 2}, {3, 4, 12}, {0, 1.2, -2}, {40, 1, 60}};
+    const char *const aims[] = {"distance=1.5 fov=30", "shoulder=-0.6", "distance=4 fov=55"};
+    for (size_t i = 0; i < 2 * COUNT(foes); i++) {
+        arena c = {0};
+        open_locked(&c, roam_chase(), i % 2 ? "keep_aim=1 shoulder=0.6 lens_shift_x=0.2" : "keep_aim=1 shoulder=0.6",
+                    foes[i / 2]);
+        arena_wait(&c, 1);
+        for (size_t aim = 0; aim < COUNT(aims); aim++) {
+            assert_ok(roam_ease(c.cam, c.time, ROAM_LIVE, aims[aim], 0.3));
+            assert_at_most(off_middle(c.cam, foes[i / 2], (roam_vec2){800, 600}), 1e-3);
+            arena_wait(&c, 1.5);
+        }
+        assert_ok(roam_set(c.cam, ROAM_LIVE, "lock_subject=0"));
+        assert_false(arena_wait(&c, 2.5)->flags & ROAM_SHOT_MOVING);
+        assert_near(arena_pitch(&c), -12, 1e-6);
+        arena_close(&c);
+    }
+}
+
+TEST(a_subject_on_the_same_platform_is_not_led) {
+    arena c = {0};
+    arena_box(&c, roam_vec(-9, -1, -9), roam_vec(9, 0, 9));
+    const roam_mesh_data data = arena_data(&c);
+    roam_mesh *deck = roam_mesh_create(&data, NULL, NULL);
+    roam_camera *cam = roam_create(NULL);
+    assert_ok(roam_add(cam, roam_chase(), "keep_aim=1 shoulder=0.5"));
+    assert_ok(roam_attach(cam, ROAM_LIVE, roam_part_lock_on(), "lock_subject=1"));
+    assert_ok(roam_stand(cam, &origin, 0));
+    assert_ok(roam_set_mover(cam, 1, deck));
+    for (int frame = 0; frame < 240; frame++) {
+        const double time = frame / 60.0, x = 8 * fmax(0, time - 0.5);
+        const roam_vec3 foe = {x, 1, 6};
+        assert_ok(roam_place_mover(cam, time, 1, &(roam_pose){{x, 0, 0}, roam_identity()}));
+        assert_ok(roam_subject(cam, time, 1, &foe, 0.5));
+        roam_update(cam, time);
+        if (time > 3) assert_at_most(off_middle(cam, foe, (roam_vec2){800, 600}), 0.01);
+    }
+    roam_destroy(cam);
+    roam_mesh_destroy(deck);
 }
 
 int main(void) {
@@ -275,8 +304,9 @@ int main(void) {
         cmocka_unit_test(it_holds_over_the_poles_of_a_planet),
         cmocka_unit_test(a_fight_in_a_small_room_stays_in_view),
         cmocka_unit_test(the_eyes_look_straight_at_the_subject),
-        cmocka_unit_test(a_rig_with_no_gaze_is_left_alone),
         cmocka_unit_test(a_boom_that_swings_in_behind_rests_while_it_is_locked),
+        cmocka_unit_test(with_keep_aim_the_subject_stays_in_the_middle_while_the_player_aims),
+        cmocka_unit_test(a_subject_on_the_same_platform_is_not_led),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

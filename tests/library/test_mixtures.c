@@ -56,9 +56,11 @@ static void set_up(game *g, uint64_t seed, double fps) {
     roam_camera *cam = g->t.cam;
     for (int32_t rig = 1; rig <= RIGS; rig++) {
         trial_add(&g->t, pick_type(&seed, roam_builtin), NULL);
-        for (int parts = pick(&seed, 4); parts > 0; parts--)
-            if (roam_attach(cam, rig, pick_type(&seed, roam_builtin_part), NULL) < 0)
+        for (int parts = pick(&seed, 4); parts > 0; parts--) {
+            const int32_t status = roam_attach(cam, rig, pick_type(&seed, roam_builtin_part), NULL);
+            if (status < 0 && status != ROAM_ERROR_NO_EFFECT)
                 fail_msg("%s: %s", roam_rig_name(cam, rig), roam_error(cam));
+        }
         for (int i = 0; i < 8; i++) roam_set(cam, rig, settings[pick(&seed, COUNT(settings))]);
         const double x = random_in(&seed, -6, 4);
         if (pick(&seed, 2))

@@ -2,6 +2,7 @@
 #include "support/trial.h"
 
 #include <roam/character.h>
+#include <roam/shake.h>
 #include <roam/snapshot.h>
 #include <roam/trace.h>
 #include <stdlib.h>
@@ -180,6 +181,43 @@ TEST(a_session_with_rewinds_and_every_game_call_replays_exactly) {
     roam_destroy(cam);
 }
 
+static __attribute__((noinline)) void litter_stack(unsigned char litter) {
+    volatile unsigned char stack[1 << 16];
+    for (size_t i = 0; i < sizeof stack; i++) stack[i] = litter;
+}
+
+static size_t play_on_litter(unsigned char litter, unsigned char *snapshot) {
+    static const roam_cue cue = {2, 1, 0.5, "fov=30"};
+    roam_tremor tremor;
+    memset(&tremor, litter, sizeof tremor);
+    tremor.size = sizeof tremor;
+    tremor.seed = 1;
+    tremor.angle = tremor.shift = tremor.frequency = 1;
+    trial t;
+    trial_open(&t, roam_chase(), NULL);
+    trial_add(&t, roam_watch(), NULL);
+    for (int turn = 0; turn < 6; turn++) {
+        litter_stack(litter);
+        if (turn == 0) assert_ok(roam_hold(t.cam, t.time, "forward", 1));
+        if (turn == 1) assert_ok(roam_look(t.cam, t.time, 90, 10));
+        if (turn == 2) assert_ok(roam_impulse(t.cam, t.time, &tremor, 9, NULL, 0));
+        if (turn == 3) assert_ok(roam_ease(t.cam, t.time, 1, "distance=2", 9));
+        if (turn == 4) assert_ok(roam_cutscene(t.cam, t.time, &cue, 1, 0));
+        trial_wait(&t, 0.1);
+    }
+    litter_stack(litter);
+    const size_t size = roam_snapshot(t.cam, snapshot, sizeof bytes);
+    trial_close(&t);
+    return size;
+}
+
+TEST(the_same_calls_give_the_same_bytes) {
+    static unsigned char others[sizeof bytes];
+    const size_t size = play_on_litter(0x55, bytes);
+    assert_int_equal(play_on_litter(0xaa, others), size);
+    assert_memory_equal(bytes, others, size);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_snapshot_outlives_its_camera),
@@ -189,6 +227,7 @@ int main(void) {
         cmocka_unit_test(a_rewind_into_a_cutscene_needs_its_cues),
         cmocka_unit_test(nothing_is_allocated_and_a_short_buffer_is_left_alone),
         cmocka_unit_test(a_session_with_rewinds_and_every_game_call_replays_exactly),
+        cmocka_unit_test(the_same_calls_give_the_same_bytes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -27,12 +27,12 @@ typedef struct rm_capsule {
     bool is_wedged;  /* it is held between surfaces that are each too steep to stand on */
     bool is_settled; /* it has stood still on this ground for a stride */
     bool is_firm;    /* there is ground under its axis, and not only under its rim */
+    bool has_plane;
     double support;  /* height above the base of the point that it rests on */
     double sole;     /* the same of the ground under its axis, if that is firm */
     roam_vec3 slope; /* that ground's normal */
 
     /* Where the world has no floor, a level plane through this point serves as one until a real one turns up. */
-    bool has_plane;
     roam_vec3 plane;
 } rm_capsule;
 
