@@ -1,7 +1,7 @@
 /* The camera's rigs: adding them, putting parts on them, and switching between them. */
+#include "base/array.h"
 #include "camera/camera.h"
 #include "rig/options.h"
-#include "route/array.h"
 
 enum { MOST_RIGS = 1 << 16 };
 

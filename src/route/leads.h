@@ -2,7 +2,7 @@
 #ifndef ROAM_ROUTE_LEADS_H
 #define ROAM_ROUTE_LEADS_H
 
-#include "route/array.h"
+#include "base/array.h"
 
 typedef struct rm_lead {
     int16_t rank, grain;

@@ -2,7 +2,7 @@
 #ifndef ROAM_ROUTE_WAY_H
 #define ROAM_ROUTE_WAY_H
 
-#include "route/array.h"
+#include "base/array.h"
 
 #include <roam/math.h>
 

@@ -1,4 +1,4 @@
-#include "route/array.h"
+#include "base/array.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* Arrays that grow. */
-#ifndef ROAM_ROUTE_ARRAY_H
-#define ROAM_ROUTE_ARRAY_H
+#ifndef ROAM_BASE_ARRAY_H
+#define ROAM_BASE_ARRAY_H
 
 #include "base/memory.h"
 
