@@ -39,7 +39,7 @@ static void try_floor(rm_scout *scout, const rm_graph *graph, rm_node *node) {
     const double room = rooms[node->grain] * scout->walker.radius;
     node->clearance = rm_stand_near(scout, node->sample, room, &node->at);
     const double lift = roam_dot(roam_minus(node->at.position, node->sample), graph->axes.up);
-    node->site = fabs(lift) > scout->walker.radius / 4 ? RM_IN_A_NARROW : rm_site_of(node, room);
+    node->site = fabs(lift) > scout->walker.radius / 4 ? RM_IN_A_NARROW : rm_site_of(node, node->sample, room);
     node->state = node->clearance > 0 ? RM_NODE_FREE : RM_NODE_BLOCKED;
 }
 
@@ -77,12 +77,17 @@ static bool link_on_floor(rm_scout *scout, rm_graph *graph, int32_t node, int32_
     return true;
 }
 
+static bool can_pass_on_floor(rm_scout *scout, const rm_node *from, const rm_node *to) {
+    return rm_can_walk(scout, from->at, to->at);
+}
+
 const rm_medium *rm_floor_medium(void) {
     static const rm_medium medium = {.link = link_on_floor,
-                                     .can_pass = rm_can_walk,
+                                     .can_pass = can_pass_on_floor,
                                      .settle = rm_find_footing,
                                      .is_in_sight = rm_is_walk_in_sight,
                                      .travel = rm_walk_toward,
-                                     .patience = 12000};
+                                     .patience = 12000,
+                                     .fine_share = 4};
     return &medium;
 }

@@ -124,9 +124,9 @@ int32_t rm_add_node(const rm_scout *scout, rm_graph *graph, rm_grid_cell cell, i
     return *end = node;
 }
 
-rm_node_site rm_site_of(const rm_node *node, double room) {
+rm_node_site rm_site_of(const rm_node *node, roam_vec3 sample, double room) {
     if (node->clearance < 0.95 * room) return RM_IN_A_NARROW;
-    return roam_distance(node->sample, node->at.position) > 0.01 * room ? RM_BY_A_WALL : RM_IN_THE_OPEN;
+    return roam_distance(sample, node->at.position) > 0.01 * room ? RM_BY_A_WALL : RM_IN_THE_OPEN;
 }
 
 bool rm_add_link(const rm_scout *scout, rm_graph *graph, int32_t to) {
@@ -147,7 +147,7 @@ bool rm_list_links(rm_scout *scout, rm_graph *graph, int32_t node, int32_t grain
 
 bool rm_is_link_open(rm_scout *scout, rm_graph *graph, int32_t node, int32_t link, bool backward) {
     if (graph->nodes[node].state == RM_NODE_BLOCKED) return false;
-    const rm_waypoint here = graph->nodes[node].at, there = graph->nodes[graph->links[link].to].at;
+    const rm_node *here = &graph->nodes[node], *there = &graph->nodes[graph->links[link].to];
     uint8_t *verdict = backward ? &graph->links[link].back : &graph->links[link].out;
     if (*verdict == RM_UNTESTED)
         *verdict = graph->medium->can_pass(scout, backward ? there : here, backward ? here : there) ? RM_OPEN : RM_SHUT;

@@ -29,14 +29,17 @@ typedef struct rm_link_run {
 /* Each grain is a network twice as fine as the one before. A node may have links into all of them. */
 typedef struct rm_node {
     rm_waypoint at;
-    roam_vec3 sample; /* where it was before it was pushed */
     double clearance; /* from walls, as far as was looked */
-    rm_grid_cell cell;
-    int32_t next;  /* in the same cell */
-    int32_t grain; /* the coarsest that it is in */
-    rm_link_run links[RM_GRAINS];
     rm_node_state state;
     rm_node_site site;
+    int32_t grain; /* the coarsest that it is in */
+    int32_t next;  /* in the same cell */
+    rm_grid_cell cell;
+    rm_link_run links[RM_GRAINS];
+    union {
+        roam_vec3 sample;   /* on the floor: where it was before it was pushed */
+        int32_t eighths[8]; /* in the air: the nodes that it is split into, or RM_NO_NODE for those not yet made */
+    };
 } rm_node;
 
 static inline bool rm_is_loose(const rm_node *node) {
@@ -66,7 +69,7 @@ typedef struct rm_medium {
     /* Adds links to the nodes of a grain that are round one. Returns false if there is no memory, or the graph is
      * full. */
     bool (*link)(rm_scout *scout, rm_graph *graph, int32_t node, int32_t grain);
-    bool (*can_pass)(rm_scout *scout, rm_waypoint from, rm_waypoint to);
+    bool (*can_pass)(rm_scout *scout, const rm_node *from, const rm_node *to);
 
     /* Where one can be, at a point or close by. */
     bool (*settle)(rm_scout *scout, roam_vec3 point, rm_waypoint *place);
@@ -77,7 +80,8 @@ typedef struct rm_medium {
     /* If the trek fills up it is RM_UNDER_WAY, and can go on from the last point. */
     rm_passage (*travel)(rm_scout *scout, rm_waypoint from, rm_waypoint to, rm_manner manner, rm_trek *trek);
 
-    int32_t patience; /* the nodes of the coarsest grain that a search for a short way may visit */
+    int32_t patience;   /* the nodes of the coarsest grain that a search for a short way may visit */
+    int32_t fine_share; /* for so many that it has visited, it may try one more fine node */
 } rm_medium;
 
 /* Starts as all zeros but for the medium. Nodes and links keep their numbers, but move as the arrays grow. */
@@ -115,8 +119,8 @@ int32_t rm_first_node_in(const rm_graph *graph, rm_grid_cell cell);
 int32_t rm_add_node(const rm_scout *scout, rm_graph *graph, rm_grid_cell cell, int32_t grain, rm_waypoint at);
 bool rm_add_link(const rm_scout *scout, rm_graph *graph, int32_t to);
 
-/* Of a node that has been pushed toward having `room`. */
-rm_node_site rm_site_of(const rm_node *node, double room);
+/* Of a node that has been pushed from `sample` toward having `room`. */
+rm_node_site rm_site_of(const rm_node *node, roam_vec3 sample, double room);
 
 /* Between the world and the grid's side, front and up. */
 roam_vec3 rm_to_grid(const rm_graph *graph, roam_vec3 point);

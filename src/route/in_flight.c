@@ -3,10 +3,11 @@
 #include "base/arithmetic.h"
 
 /* Metres. */
-#define BERTH 0.28        /* from an edge that is dodged, or a wall that ends the way */
-#define FLIGHT_PIECE 0.25 /* between the points of a straight leg, at least */
+#define BERTH 0.28          /* from an edge that is dodged, or a wall that ends the way */
+#define FLIGHT_PIECE 0.25   /* between the points of a straight leg, at least */
+#define SHORTEST_DODGED 0.5 /* a shorter link is between fine cells, which offer their own way round */
 
-enum { MOST_DODGES = 3, MOST_SLIDES = 4, DODGE_COST = 12 /* queries; near edges each takes longer */ };
+enum { MOST_DODGES = 5, MOST_SLIDES = 4, DODGE_COST = 12 /* queries; near edges each takes longer */ };
 
 static bool sweep_eye(rm_scout *scout, roam_vec3 from, roam_vec3 to, double metres, roam_hit *hit) {
     return rm_scout_cast(scout, from, to, metres * scout->unit, ROAM_MASK_EYE, hit);
@@ -45,6 +46,7 @@ static rm_passage fly_straight(rm_scout *scout, rm_waypoint from, rm_waypoint to
 
 /* Where the line passes too near an edge, it gets a bend that is pushed clear. */
 static rm_passage fly_dodging(rm_scout *scout, roam_vec3 from, roam_vec3 to, rm_trek *trek) {
+    const int most = roam_distance(from, to) < SHORTEST_DODGED * scout->unit ? 0 : MOST_DODGES;
     roam_vec3 ahead[MOST_DODGES + 1] = {to};
     for (int count = 1, dodges = 0; count > 0;) {
         const roam_vec3 next = ahead[count - 1], direction = roam_unit(roam_minus(next, from));
@@ -56,7 +58,7 @@ static rm_passage fly_dodging(rm_scout *scout, roam_vec3 from, roam_vec3 to, rm_
         }
         roam_vec3 bend = roam_along(from, direction, roam_dot(roam_minus(hit.point, from), direction));
         rm_charge(scout, DODGE_COST);
-        if (dodges++ == MOST_DODGES || !move_into_clear(scout, &bend, BERTH)) return RM_STOPPED;
+        if (dodges++ == most || !move_into_clear(scout, &bend, BERTH)) return RM_STOPPED;
         ahead[count++] = bend;
     }
     return RM_ARRIVED;
@@ -84,11 +86,4 @@ rm_passage rm_fly_toward(rm_scout *scout, rm_waypoint from, rm_waypoint to, rm_m
     trek->count = 0;
     if (manner == RM_STRAIGHT) return fly_straight(scout, from, to, trek);
     return (manner == RM_DODGING ? fly_dodging : fly_sliding)(scout, from.position, to.position, trek);
-}
-
-bool rm_can_fly(rm_scout *scout, rm_waypoint from, rm_waypoint to) {
-    roam_hit hit;
-    rm_trek trek;
-    return !sweep_eye(scout, from.position, to.position, 0, &hit) &&
-           rm_fly_toward(scout, from, to, RM_DODGING, &trek) == RM_ARRIVED;
 }

@@ -9,7 +9,6 @@
 
 /* As the functions of an rm_medium. */
 bool rm_find_perch(rm_scout *scout, roam_vec3 point, rm_waypoint *eye);
-bool rm_can_fly(rm_scout *scout, rm_waypoint from, rm_waypoint to);
 bool rm_is_flight_in_sight(rm_scout *scout, rm_waypoint from, rm_waypoint to);
 rm_passage rm_fly_toward(rm_scout *scout, rm_waypoint from, rm_waypoint to, rm_manner manner, rm_trek *trek);
 

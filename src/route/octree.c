@@ -5,8 +5,8 @@
 #define SMALLEST_CELL 0.2  /* m */
 #define HALF_DIAGONAL 0.87 /* of a cube, in widths */
 
-/* Sizes. A descent holds up to 27 cells of the largest, and 7 more for each size under that. */
-enum { LARGEST_CELL = 9, SMALLEST_COARSE = RM_GRAINS - 1, DEEPEST_DESCENT = 27 + 7 * LARGEST_CELL };
+/* Sizes. A descent holds 7 cells for each. */
+enum { LARGEST_CELL = 9, SMALLEST_COARSE = RM_GRAINS - 1, DEEPEST_DESCENT = 1 + 7 * LARGEST_CELL };
 
 /* Feeling with casts would miss whole rooms in a cell that is larger than this. */
 enum { LARGEST_FELT = 4 };
@@ -27,14 +27,13 @@ static double room_for_cube(const rm_scout *scout, int32_t size) {
     return size < 4 ? small[size] * scout->unit : HALF_DIAGONAL * cube_width(scout, size);
 }
 
-static int32_t cube_at(rm_scout *scout, rm_graph *graph, rm_grid_cell cell) {
-    int32_t index = rm_first_node_in(graph, cell);
-    if (index != RM_NO_NODE) return index;
+static int32_t add_cube(rm_scout *scout, rm_graph *graph, rm_grid_cell cell) {
     const double width = cube_width(scout, cell.size), room = room_for_cube(scout, cell.size);
     const roam_vec3 centre =
         rm_from_grid(graph, roam_scaled(roam_vec(cell.x + 0.5, cell.y + 0.5, cell.z + 0.5), width));
     const bool is_large = cell.size > SMALLEST_COARSE;
-    index = rm_add_node(scout, graph, cell, is_large ? 0 : SMALLEST_COARSE - cell.size, (rm_waypoint){centre, 0});
+    const int32_t index =
+        rm_add_node(scout, graph, cell, is_large ? 0 : SMALLEST_COARSE - cell.size, (rm_waypoint){centre, 0});
     if (index == RM_NO_NODE) return index;
     rm_node *node = &graph->nodes[index];
     roam_hit hit;
@@ -45,31 +44,37 @@ static int32_t cube_at(rm_scout *scout, rm_graph *graph, rm_grid_cell cell) {
     else
         node->clearance = rm_push_clear(scout, &node->at.position, room, ROAM_MASK_EYE);
     node->state = node->clearance >= room && rm_is_same_vec(centre, node->at.position) ? RM_NODE_FREE : RM_NODE_SPLIT;
-    node->site = rm_site_of(node, room);
+    node->site = rm_site_of(node, centre, room);
+    for (int i = 0; i < 8; i++) node->eighths[i] = RM_NO_NODE;
     return index;
 }
 
-static int32_t larger_index(int64_t index, int32_t size) {
-    const int64_t width = (int64_t)1 << size;
-    return (int32_t)((index < 0 ? index - width + 1 : index) / width);
+/* The bits of `eighth` say which half it is in, along each axis. */
+static int32_t eighth_of(rm_scout *scout, rm_graph *graph, int32_t parent, int32_t eighth) {
+    if (graph->nodes[parent].eighths[eighth] != RM_NO_NODE) return graph->nodes[parent].eighths[eighth];
+    const rm_grid_cell whole = graph->nodes[parent].cell;
+    const int32_t node = add_cube(scout, graph,
+                                  (rm_grid_cell){2 * whole.x + (eighth & 1), 2 * whole.y + (eighth >> 1 & 1),
+                                                 2 * whole.z + (eighth >> 2), whole.size - 1});
+    return graph->nodes[parent].eighths[eighth] = node;
 }
 
-/* Pushes the cells of a size that are in the range, and in `parent` if there is one. Returns the new count. */
-static int push_cubes(const cell_range *range, const rm_grid_cell *parent, rm_grid_cell *stack, int count) {
-    const int32_t size = parent ? parent->size - 1 : LARGEST_CELL;
-    int32_t low[3], high[3];
+/* A bit for each eighth of a cell that the range reaches into. */
+static unsigned eighths_in(const cell_range *range, rm_grid_cell cell) {
+    static const unsigned lower_halves[3] = {0x55, 0x33, 0x0f};
+    const int64_t half = (int64_t)1 << (cell.size - 1), corner[3] = {cell.x, cell.y, cell.z};
+    unsigned eighths = 0xff;
     for (int axis = 0; axis < 3; axis++) {
-        low[axis] = larger_index(range->low[axis], size);
-        high[axis] = larger_index(range->high[axis], size);
-        if (!parent) continue;
-        const int32_t first = 2 * (axis == 0 ? parent->x : axis == 1 ? parent->y : parent->z);
-        if (low[axis] < first) low[axis] = first;
-        if (high[axis] > first + 1) high[axis] = first + 1;
+        const int64_t middle = (2 * corner[axis] + 1) * half;
+        eighths &= range->low[axis] >= middle ? ~lower_halves[axis] : ~0U;
+        eighths &= range->high[axis] < middle ? lower_halves[axis] : ~0U;
     }
-    for (int32_t z = low[2]; z <= high[2]; z++)
-        for (int32_t y = low[1]; y <= high[1]; y++)
-            for (int32_t x = low[0]; x <= high[0]; x++) stack[count++] = (rm_grid_cell){x, y, z, size};
-    return count;
+    return eighths;
+}
+
+static int32_t largest_index(int64_t index) {
+    const int64_t width = 1 << LARGEST_CELL;
+    return (int32_t)((index < 0 ? index - width + 1 : index) / width);
 }
 
 /* All that touches a node's cell, or the cell of the grain that it lies in if that is larger. */
@@ -85,30 +90,64 @@ static cell_range range_round(const rm_scout *scout, const rm_graph *graph, cons
     return (cell_range){{x - 1, y - 1, z - 1}, {x + width, y + width, z + width}};
 }
 
-static bool link_in_air(rm_scout *scout, rm_graph *graph, int32_t node, int32_t grain) {
-    const int32_t smallest = SMALLEST_COARSE - grain;
-    const cell_range range = range_round(scout, graph, &graph->nodes[node], smallest);
-    rm_grid_cell stack[DEEPEST_DESCENT];
-    for (int count = push_cubes(&range, NULL, stack, 0); count > 0;) {
-        const rm_grid_cell cell = stack[--count];
-        const int32_t other = cube_at(scout, graph, cell);
+/* To all that one of the largest cells has in the range. */
+static bool link_within(rm_scout *scout, rm_graph *graph, int32_t node, int32_t smallest, const cell_range *range,
+                        rm_grid_cell largest) {
+    int32_t stack[DEEPEST_DESCENT];
+    stack[0] = rm_first_node_in(graph, largest);
+    if (stack[0] == RM_NO_NODE) stack[0] = add_cube(scout, graph, largest);
+    for (int count = 1; count > 0;) {
+        const int32_t other = stack[--count];
         if (other == RM_NO_NODE) return false;
         const rm_node *there = &graph->nodes[other];
-        if (there->state == RM_NODE_SPLIT && cell.size > smallest)
-            count = push_cubes(&range, &cell, stack, count);
-        else if (other != node && there->clearance > RM_FLYING_RADIUS * scout->unit &&
-                 !rm_add_link(scout, graph, other))
+        if (there->state == RM_NODE_SPLIT && there->cell.size > smallest) {
+            const unsigned eighths = eighths_in(range, there->cell);
+            for (int32_t i = 0; i < 8; i++)
+                if (eighths >> i & 1) stack[count++] = eighth_of(scout, graph, other, i);
+        } else if (other != node && there->clearance > RM_FLYING_RADIUS * scout->unit &&
+                   !rm_add_link(scout, graph, other))
             return false;
     }
     return true;
 }
 
+static bool link_in_air(rm_scout *scout, rm_graph *graph, int32_t node, int32_t grain) {
+    const int32_t smallest = SMALLEST_COARSE - grain;
+    const cell_range range = range_round(scout, graph, &graph->nodes[node], smallest);
+    for (int32_t z = largest_index(range.low[2]); z <= largest_index(range.high[2]); z++)
+        for (int32_t y = largest_index(range.low[1]); y <= largest_index(range.high[1]); y++)
+            for (int32_t x = largest_index(range.low[0]); x <= largest_index(range.high[0]); x++)
+                if (!link_within(scout, graph, node, smallest, &range, (rm_grid_cell){x, y, z, LARGEST_CELL}))
+                    return false;
+    return true;
+}
+
+/* Whether the clear balls round two nodes hold all of the way between them, for a sphere of that radius. */
+static bool balls_cover(const rm_node *a, const rm_node *b, double radius) {
+    return rm_lesser(a->clearance, b->clearance) > radius &&
+           sqrt(a->clearance * a->clearance - radius * radius) + sqrt(b->clearance * b->clearance - radius * radius) >
+               roam_distance(a->at.position, b->at.position);
+}
+
+/* A ray rules out a wall sooner than a sphere does. A clearance that was only felt proves nothing. */
+static bool can_pass_in_air(rm_scout *scout, const rm_node *from, const rm_node *to) {
+    const bool is_known = rm_knows_nearest(scout);
+    roam_hit hit;
+    rm_trek trek;
+    if (is_known && balls_cover(from, to, RM_FLYING_RADIUS * scout->unit)) return true;
+    if (!(is_known && balls_cover(from, to, 0)) &&
+        rm_scout_cast(scout, from->at.position, to->at.position, 0, ROAM_MASK_EYE, &hit))
+        return false;
+    return rm_fly_toward(scout, from->at, to->at, RM_DODGING, &trek) == RM_ARRIVED;
+}
+
 const rm_medium *rm_air_medium(void) {
     static const rm_medium medium = {.link = link_in_air,
-                                     .can_pass = rm_can_fly,
+                                     .can_pass = can_pass_in_air,
                                      .settle = rm_find_perch,
                                      .is_in_sight = rm_is_flight_in_sight,
                                      .travel = rm_fly_toward,
-                                     .patience = 24000};
+                                     .patience = 24000,
+                                     .fine_share = 32};
     return &medium;
 }

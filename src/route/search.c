@@ -4,7 +4,7 @@
 
 #define GREED 1.5            /* the weight of the distance that is left */
 #define STOOPING_COST 1.5    /* what a crouch adds to a length, for the share of the height that it takes */
-#define MOST_FAVOUR 5.0      /* the work of one front, to that of the other */
+#define MOST_FAVOUR 10.0     /* the work of one front, to that of the other */
 #define PATIENCE_A_METRE 100 /* more coarse nodes, for the distance between the ends */
 
 enum {
@@ -14,7 +14,6 @@ enum {
     NEAREST_SHARE = 6, /* of the patience: one in so many, to get near a goal that is shut in */
     LAST_RANK = 4,
     NEVER,
-    MOST_LEADS = 1 << 19,
     LEADS_A_QUERY = 4 /* that take as long */
 };
 
@@ -26,14 +25,11 @@ typedef struct searcher {
 } searcher;
 
 void rm_release_search(const rm_scout *scout, rm_search *search) {
-    void *blocks[] = {search->out.leads.all, search->out.visits, search->back.leads.all, search->back.visits,
-                      search->outside.all,   search->chain,      search->growth.larger};
+    void *blocks[] = {search->outside.all, search->chain, search->growth.larger};
+    rm_release_front(scout->allocator, &search->out);
+    rm_release_front(scout->allocator, &search->back);
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) rm_release(scout->allocator, blocks[i]);
     *search = (rm_search){0};
-}
-
-static bool has_reached(const rm_front *front, int32_t node) {
-    return node < front->visit_count && front->visits[node].cost >= 0;
 }
 
 static double metres_to(const searcher *s, int32_t node, roam_vec3 point) {
@@ -57,23 +53,16 @@ static int16_t rank_of(const rm_node *node, int32_t grain) {
     return ranks[grain][is_entry ? RM_BY_A_WALL : node->site];
 }
 
-static bool offer_lead(const searcher *s, rm_leads *leads, rm_lead lead) {
-    return lead.rank == NEVER || leads->count == MOST_LEADS || rm_add_lead(s->scout->allocator, leads, lead);
-}
-
 /* ---- Advancing a front ---- */
 
 static bool reach_node(const searcher *s, rm_front *front, int32_t node, int32_t parent, double cost) {
     rm_search *search = s->search;
-    if (!RM_RESERVE(s->scout->allocator, front->visits, front->visit_capacity, node + 1)) return false;
-    while (front->visit_count <= node) front->visits[front->visit_count++] = (rm_reached){-1, RM_NO_NODE};
-    front->visits[node] = (rm_reached){(float)cost, parent};
-
+    if (!rm_mark_reached(s->scout->allocator, front, node, parent, cost)) return false;
     front->widest = rm_greater(front->widest, s->graph->nodes[node].clearance / s->scout->unit);
 
     const bool is_out = front == &search->out;
     const rm_front *other = is_out ? &search->back : &search->out;
-    if (has_reached(other, node) && cost + other->visits[node].cost < search->best) {
+    if (rm_has_reached(other, node) && cost + other->visits[node].cost < search->best) {
         search->best = cost + other->visits[node].cost;
         search->meeting = node;
     }
@@ -82,7 +71,8 @@ static bool reach_node(const searcher *s, rm_front *front, int32_t node, int32_t
         search->nearest = node;
         search->work_at_nearest = front->work;
     }
-    return offer_lead(s, &front->leads, (rm_lead){0, 0, key_at(s, front, node, cost), node, LIST_LINKS});
+    return rm_offer_lead(s->scout->allocator, &front->leads,
+                         (rm_lead){0, 0, key_at(s, front, node, cost), node, LIST_LINKS});
 }
 
 /* There is nothing but open space round it, so a finer grain would find nothing new. */
@@ -101,28 +91,33 @@ static bool list_leads(const searcher *s, rm_front *front, rm_lead lead) {
     rm_charge(s->scout, 1 + run.count / LEADS_A_QUERY);
     for (int32_t link = run.first; link < run.first + run.count; link++) {
         const int32_t to = s->graph->links[link].to;
-        if (has_reached(front, to)) continue;
-        const float key = key_at(s, front, to, cost_through(s, front, lead.node, to));
+        if (rm_has_reached(front, to)) continue;
         const int16_t rank = rank_of(&s->graph->nodes[to], lead.grain);
-        if (!offer_lead(s, &front->leads, (rm_lead){rank, lead.grain, key, lead.node, link})) return false;
+        if (rank == NEVER) continue;
+        const float key = key_at(s, front, to, cost_through(s, front, lead.node, to));
+        if (!rm_offer_link(s->scout->allocator, front, (rm_lead){rank, lead.grain, key, lead.node, link}, to))
+            return false;
     }
     if (lead.grain + 1 == RM_GRAINS) return true;
     if (!rm_is_loose(node) && (lead.grain > node->grain || is_inland(s->graph, node, run))) return true;
     lead.rank = rank_of(node, ++lead.grain);
-    return offer_lead(s, &front->leads, lead);
+    return lead.rank == NEVER || rm_offer_lead(s->scout->allocator, &front->leads, lead);
 }
 
 static bool follow_lead(const searcher *s, rm_front *front) {
+    const roam_allocator *allocator = s->scout->allocator;
     const rm_lead lead = rm_take_lead(&front->leads);
     if (lead.link == LIST_LINKS) return list_leads(s, front, lead);
     const bool is_back = front == &s->search->back;
     const int32_t to = s->graph->links[lead.link].to;
     rm_charge(s->scout, front->leads.count % LEADS_A_QUERY == 0);
-    if (has_reached(front, to)) return true;
+    if (rm_has_reached(front, to)) return true;
     if (rm_is_link_open(s->scout, s->graph, lead.node, lead.link, is_back))
         return reach_node(s, front, to, lead.node, cost_through(s, front, lead.node, to));
+    if (!rm_call_up_standbys(allocator, front, to)) return false;
     if (!is_back || lead.grain > 0) return true;
-    return offer_lead(s, &s->search->outside, (rm_lead){0, 0, (float)metres_to(s, to, s->search->out.aim), to, 0});
+    return rm_offer_lead(allocator, &s->search->outside,
+                         (rm_lead){0, 0, (float)metres_to(s, to, s->search->out.aim), to, 0});
 }
 
 /* ---- Choosing what to do ---- */
@@ -132,7 +127,7 @@ static int32_t coarse_work(const rm_search *search) {
 }
 
 static int32_t fine_patience(const rm_search *search) {
-    return FINE_PATIENCE + coarse_work(search) / 4;
+    return FINE_PATIENCE + coarse_work(search) / search->fine_share;
 }
 
 static bool is_spent(const rm_search *search, const rm_front *front) {
@@ -152,7 +147,13 @@ static rm_front *front_to_advance(rm_search *search) {
     if (back->leads.count == 0) return out;
     if (out->leads.all[0].rank > 0) return out;
     if (back->leads.all[0].rank > 0) return back;
-    return out->work * roam_clamp(out->widest / back->widest, 1 / MOST_FAVOUR, MOST_FAVOUR) <= back->work ? out : back;
+    const double wider = out->widest / back->widest;
+    return out->work * roam_clamp(wider * wider, 1 / MOST_FAVOUR, MOST_FAVOUR) <= back->work ? out : back;
+}
+
+static void drop_leads(const searcher *s, rm_front *front) {
+    for (const rm_lead *lead = front->leads.all; front->leads.count > 0; front->leads.count--, lead++)
+        if (lead->link != LIST_LINKS) rm_forget_links_to(front, s->graph->links[lead->link].to);
 }
 
 /* Leaves the front from the goal with no leads if nothing outside is nearer than the other front has come. */
@@ -165,11 +166,11 @@ static bool root_outside(const searcher *s) {
         if (shorter < search->patience) search->patience = shorter;
         search->last_rank = LAST_RANK - 1;
     }
-    search->back.leads.count = 0;
+    drop_leads(s, &search->back);
     if (search->outside.count == 0) return true;
     const rm_lead next = rm_take_lead(&search->outside);
     rm_charge(s->scout, 1);
-    return has_reached(&search->back, next.node) || reach_node(s, &search->back, next.node, RM_NO_NODE, next.key);
+    return rm_has_reached(&search->back, next.node) || reach_node(s, &search->back, next.node, RM_NO_NODE, next.key);
 }
 
 static bool is_search_over(const rm_search *search) {
@@ -214,19 +215,14 @@ static bool gather_chain(const searcher *s) {
 
 /* ---- The whole ---- */
 
-static void clear_front(rm_front *front, roam_vec3 aim) {
-    front->leads.count = front->visit_count = front->work = 0;
-    front->aim = aim;
-    front->widest = 1;
-}
-
 bool rm_begin_search(rm_scout *scout, rm_graph *graph, rm_search *search, int32_t start, int32_t goal) {
     const searcher s = {scout, graph, search};
     rm_drop_growth(scout, &search->growth);
-    clear_front(&search->out, graph->nodes[goal].at.position);
-    clear_front(&search->back, graph->nodes[start].at.position);
+    rm_clear_front(&search->out, graph->nodes[goal].at.position);
+    rm_clear_front(&search->back, graph->nodes[start].at.position);
     search->outside.count = search->fine_work = search->chain_count = 0;
     search->is_goal_shut_in = false;
+    search->fine_share = graph->medium->fine_share;
     search->last_rank = LAST_RANK;
     search->meeting = RM_NO_NODE;
     search->nearest = start;
@@ -239,12 +235,12 @@ bool rm_begin_search(rm_scout *scout, rm_graph *graph, rm_search *search, int32_
 
 static rm_progress grow_ahead(const searcher *s) {
     rm_search *search = s->search;
-    rm_leads *const heaps[] = {&search->out.leads, &search->back.leads, &search->outside};
+    rm_leads *outside = &search->outside;
     rm_progress progress = rm_grow_graph_ahead(s->scout, s->graph, &search->growth);
-    for (size_t i = 0; i < sizeof heaps / sizeof(rm_leads *) && progress == RM_DONE; i++)
-        progress =
-            RM_GROW_AHEAD(s->scout, &search->growth, heaps[i]->all, heaps[i]->count, heaps[i]->capacity, MOST_LEADS);
-    return progress;
+    if (progress == RM_DONE) progress = rm_grow_front_ahead(s->scout, &search->out, &search->growth);
+    if (progress == RM_DONE) progress = rm_grow_front_ahead(s->scout, &search->back, &search->growth);
+    if (progress != RM_DONE) return progress;
+    return RM_GROW_AHEAD(s->scout, &search->growth, outside->all, outside->count, outside->capacity, RM_MOST_LEADS);
 }
 
 rm_progress rm_search_on(rm_scout *scout, rm_graph *graph, rm_search *search) {

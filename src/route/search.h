@@ -6,30 +6,15 @@
 #ifndef ROAM_ROUTE_SEARCH_H
 #define ROAM_ROUTE_SEARCH_H
 
+#include "route/front.h"
 #include "route/graph.h"
-#include "route/leads.h"
-
-typedef struct rm_reached {
-    float cost; /* in metres; below 0 until it is reached */
-    int32_t parent;
-} rm_reached;
-
-/* What has been reached from one end. */
-typedef struct rm_front {
-    rm_leads leads;
-    rm_reached *visits; /* by node */
-    int32_t visit_count, visit_capacity;
-    int32_t work;  /* coarse nodes */
-    double widest; /* the most clearance that it has found; metres, and 1 at least */
-    roam_vec3 aim;
-} rm_front;
 
 /* Starts as all zeros. */
 typedef struct rm_search {
     rm_front out, back;
     rm_leads outside;     /* nodes that the goal's front has failed to reach, by their distance from the goal */
     bool is_goal_shut_in; /* so the front from it has other roots too */
-    int32_t patience, fine_work, last_rank;
+    int32_t patience, fine_share, fine_work, last_rank;
     int32_t meeting, nearest; /* nodes: on the best way so far, and the nearest to the goal that `out` has */
     double best, gap;         /* their cost, and their distance from the goal; metres */
     double first_gap;         /* from the start */
