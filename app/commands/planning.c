@@ -1,6 +1,9 @@
 #include "commands/planning.h"
 
+#include "files/path_file.h"
 #include "files/progress.h"
+
+#include <roam/math.h>
 
 enum { QUERIES_BETWEEN_REPORTS = 5000 };
 
@@ -29,4 +32,14 @@ const roam_route *planning_finish(roam_planner *planner, const roam_camera *cam,
     if (route->status >= 0) return route;
     fail_with(why, "%s", roam_error(cam));
     return NULL;
+}
+
+bool planning_save(const struct session *session, const char *name, int32_t format, failure *why) {
+    if (format != ROAM_FORMAT_GLTF) return path_file_save_as(session_path(session), name, format, why);
+    roam_path *const path = session_copy_path(session);
+    if (!path) return fail_with(why, "out of memory");
+    roam_path_change_up(path, session_up(session), roam_vec(0, 1, 0));
+    const bool is_saved = path_file_save_as(path, name, format, why);
+    roam_path_destroy(path);
+    return is_saved;
 }

@@ -12,4 +12,7 @@ struct session *planning_open_session(const session_options *options, int *statu
 /* Works until the plan that has been begun is done. NULL if that fails. */
 const roam_route *planning_finish(roam_planner *planner, const roam_camera *cam, failure *why);
 
+/* The session's path, in that ROAM_FORMAT_. glTF has Y up, whatever the model has. */
+bool planning_save(const struct session *session, const char *name, int32_t format, failure *why);
+
 #endif

@@ -3,9 +3,7 @@
 #include "commands/planning.h"
 #include "files/path_file.h"
 
-#include <errno.h>
 #include <roam/math.h>
-#include <string.h>
 
 typedef struct route_end {
     bool is_given;
@@ -43,7 +41,8 @@ static bool read_request(int argc, char **argv, route_request *job, int *status)
         options,
         0,
         1};
-    return session_world_options_read(&job->session, &command, &argc, argv, status);
+    const char *const shared[] = {"up", "unit", "hide", "passable", "set", NULL};
+    return session_options_read_only(&job->session, &command, shared, &argc, argv, status);
 }
 
 static bool complete_request(route_request *job, failure *why) {
@@ -53,12 +52,14 @@ static bool complete_request(route_request *job, failure *why) {
     return job->format >= 0;
 }
 
-static bool deliver(const roam_route *route, const route_request *job, failure *why) {
-    if (job->output && !path_file_save_as(route->path, job->output, job->format, why)) return false;
+static bool deliver(struct session *session, const roam_route *route, const route_request *job, failure *why) {
+    if (job->output &&
+        !(session_set_path(session, route->path, why) && planning_save(session, job->output, job->format, why)))
+        return false;
     const bool is_reached = route->status == ROAM_ROUTE_REACHED;
     printf("reached: %s\nlength: %.6g\n", is_reached ? "yes" : "no", route->length);
     if (!is_reached) printf("nearest: %.9g,%.9g,%.9g\n", route->end.x, route->end.y, route->end.z);
-    return fflush(stdout) == 0 || fail_with(why, "cannot print: %s", strerror(errno));
+    return finish_printing(why);
 }
 
 static int find_route(const route_request *job, struct session *session) {
@@ -73,7 +74,7 @@ static int find_route(const route_request *job, struct session *session) {
     else
         route = planning_finish(planner, cam, &why);
     int status = route && route->status == ROAM_ROUTE_REACHED ? STATUS_OK : STATUS_FAILED;
-    if (!route || !deliver(route, job, &why)) status = report(STATUS_FAILED, "%s", why.text);
+    if (!route || !deliver(session, route, job, &why)) status = report(STATUS_FAILED, "%s", why.text);
     roam_planner_destroy(planner);
     return status;
 }

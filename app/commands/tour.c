@@ -4,10 +4,8 @@
 #include "commands/render.h"
 #include "files/path_file.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <roam/math.h>
-#include <string.h>
 
 static bool read_tour_options(render_options *options, int argc, char **argv, int *status) {
     const argument table[] = {
@@ -29,26 +27,33 @@ static bool read_tour_options(render_options *options, int argc, char **argv, in
                                   0,
                                   1};
     *options = render_usual_options();
-    return session_options_read(&options->session, &command, &argc, argv, status);
+    const char *const shared[] = {"up", "unit", "hide", "passable", "section", "samples", "set", "stand", NULL};
+    return session_options_read_only(&options->session, &command, shared, &argc, argv, status);
 }
 
 static bool check_tour_options(const render_options *options, failure *why) {
     const session_options *const given = &options->session;
     if (!options->output) return fail_with(why, "-o OUT is missing; see 'roam tour --help'");
-    if (given->rig || given->view || given->path)
-        return fail_with(why, "--rig, --view and --path do not go with a tour, which places the camera");
     const frames_format frames = frames_format_of(options->output);
     if (frames == FRAMES_STILL)
         return fail_at(why, options->output, 0, "a tour is no single picture; for frames, write shot-%%04d.png");
     if (frames == FRAMES_UNKNOWN && roam_path_format(options->output) < 0)
         return fail_at(why, options->output, 0, "the name must end in .csv, .path, .tum, .gltf, .mp4, .webm or .gif");
-    return frames != FRAMES_UNKNOWN || options->fps + options->colours == 0 ||
-           fail_with(why, "--fps and --colours are for a video");
+    const bool has_picture = options->fps + options->colours + options->given_size.width > 0 || given->section.is_on;
+    if (frames == FRAMES_UNKNOWN && has_picture)
+        return fail_with(why, "--size, --fps, --colours and --section are for a video");
+    if (given->stand.heading != 0)
+        report_warning("a tour chooses which way to face, so the heading of --stand is not used");
+    return true;
 }
 
-static bool print_tour(const roam_route *route, failure *why) {
+static bool print_tour(const roam_route *route, const render_options *options, failure *why) {
+    if (route->rooms_left_out > 0 && options->seconds <= 0)
+        report_warning("to keep it short, the tour leaves out %" PRId32 " of the %" PRId32
+                       " rooms; a greater --seconds shows more",
+                       route->rooms_left_out, route->room_count);
     printf("rooms: %" PRId32 "\nduration: %.9g\n", route->room_count, roam_path_duration(route->path, NULL));
-    return fflush(stdout) == 0 || fail_with(why, "cannot print: %s", strerror(errno));
+    return finish_printing(why);
 }
 
 /* It becomes the session's path. */
@@ -60,20 +65,9 @@ static bool plan_tour(struct session *session, const render_options *options, fa
         planner && roam_plan_tour(planner, stand->is_given ? &stand->feet : NULL, fmax(options->seconds, 0)) >= 0;
     if (!has_begun) fail_with(why, "%s", roam_error(cam));
     const roam_route *const route = has_begun ? planning_finish(planner, cam, why) : NULL;
-    const bool is_planned = route && session_set_path(session, route->path, why) && print_tour(route, why);
+    const bool is_planned = route && session_set_path(session, route->path, why) && print_tour(route, options, why);
     roam_planner_destroy(planner);
     return is_planned;
-}
-
-/* glTF has Y up, whatever the model has. */
-static bool save_tour(const struct session *session, const char *name, failure *why) {
-    if (roam_path_format(name) != ROAM_FORMAT_GLTF) return path_file_save(session_path(session), name, why);
-    roam_path *const path = session_copy_path(session);
-    if (!path) return fail_with(why, "out of memory");
-    roam_path_change_up(path, session_up(session), roam_vec(0, 1, 0));
-    const bool is_saved = path_file_save(path, name, why);
-    roam_path_destroy(path);
-    return is_saved;
 }
 
 static int write_tour_path(const render_options *options, failure *why) {
@@ -81,7 +75,8 @@ static int write_tour_path(const render_options *options, failure *why) {
     if (!path_file_check(options->output, roam_path_format(options->output), why)) return status;
     struct session *const session = planning_open_session(&options->session, &status, why);
     if (!session) return status;
-    const bool is_written = plan_tour(session, options, why) && save_tour(session, options->output, why);
+    const bool is_written = plan_tour(session, options, why) &&
+                            planning_save(session, options->output, roam_path_format(options->output), why);
     session_destroy(session);
     return is_written ? STATUS_OK : STATUS_FAILED;
 }

@@ -53,9 +53,10 @@ ROAM_API int32_t roam_plan_flight(roam_planner *planner, const roam_pose *from, 
 /* For the character's feet; the path is that of its eyes. */
 ROAM_API int32_t roam_plan_walk(roam_planner *planner, roam_vec3 from, roam_vec3 to);
 
-/* Through every room that can be reached on foot from `start`, or round a model that has none. With NULL it chooses
- * where to start, and with 0 `seconds` how long to take. */
-ROAM_API int32_t roam_plan_tour(roam_planner *planner, const roam_vec3 *start, double seconds);
+/* Through every room that can be reached on foot from the floor at `stand`, or round a model that has none. With NULL
+ * it chooses where to start. With 0 `seconds` it takes its own time, but leaves rooms out if that is over six minutes.
+ */
+ROAM_API int32_t roam_plan_tour(roam_planner *planner, const roam_vec3 *stand, double seconds);
 
 /* From the key `index` of a path of yours to the next. The result has those two keys, at the time 0 and as much later
  * as suits the distance and the turn. If the spline would then cross a surface, it has more between them, which go
@@ -83,6 +84,7 @@ typedef struct roam_route {
     int32_t stop_count;
     const roam_box *rooms; /* round the floor of each */
     int32_t room_count;
+    int32_t rooms_left_out; /* for want of time */
 } roam_route;
 
 /* Works on until it has asked about that many more queries; 0 is until it is done. However the work is divided, the

@@ -53,19 +53,19 @@ int32_t roam_plan_walk(roam_planner *planner, roam_vec3 from, roam_vec3 to) {
     return 0;
 }
 
-int32_t roam_plan_tour(roam_planner *planner, const roam_vec3 *start, double seconds) {
+int32_t roam_plan_tour(roam_planner *planner, const roam_vec3 *stand, double seconds) {
     roam_problem *problem = &planner->cam->problem;
-    rm_scout *scout = &planner->scout;
     rm_waypoint feet;
-    if (start && !rm_is_sane_vec(*start)) return rm_refuse(planner->cam, "the start");
+    if (stand && !rm_is_sane_vec(*stand)) return rm_refuse(planner->cam, "the start");
     if (!(seconds == 0 || (seconds >= SHORTEST_TOUR && seconds <= LONGEST_TOUR)))
         return rm_fail(problem, ROAM_ERROR_VALUE, 0, "a tour takes from 0.1 to 1000000 seconds, or 0 for its own time");
     rm_brief_planner(planner);
-    if (!start && !scout->has_bounds)
+    if (!stand && !planner->scout.has_bounds)
         return rm_fail(problem, ROAM_ERROR_STATE, 0, "a tour needs a start, or the world's bounds");
-    if (start && !(rm_is_over_ground(scout, *start) && rm_find_footing(scout, *start, &feet)))
+    rm_scout scout = rm_without_plane(&planner->scout);
+    if (stand && !(rm_is_over_ground(&scout, *stand) && rm_find_footing(&scout, *stand, &feet)))
         return rm_fail(problem, ROAM_ERROR_VALUE, 0, "there is no floor with room to stand at the start of the tour");
-    if (!rm_begin_tour(planner, start ? &feet : NULL, seconds))
+    if (!rm_begin_tour(planner, stand ? &feet : NULL, seconds))
         return rm_fail(problem, ROAM_ERROR_MEMORY, 0, "no memory to plan a tour");
     return 0;
 }

@@ -36,6 +36,7 @@ void rm_refresh_finder(rm_scout *scout, rm_finder *finder, roam_vec3 near) {
         !is_same_character(&finder->learnt_by.walker, &scout->walker))
         rm_reset_graph(scout, &finder->floor, near);
     scout->has_plane = false;
+    scout->plane_margin = 0;
     finder->learnt_by = *scout;
 }
 

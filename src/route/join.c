@@ -189,7 +189,7 @@ static roam_vec3 floor_under(rm_scout *scout, roam_vec3 eye) {
 }
 
 bool rm_begin_join(roam_planner *planner, const roam_path *keys, int32_t index) {
-    rm_scout *scout = &planner->scout;
+    rm_scout copy = rm_without_plane(&planner->scout), *scout = &copy;
     rm_join join = {.ends = {roam_path_view(keys, index), roam_path_view(keys, index + 1)}};
     const roam_vec3 from = join.ends[0].pose.position, to = join.ends[1].pose.position;
     const bool has_eye = join.ends[0].height == 0 && join.ends[1].height == 0 && !rm_is_same_vec(from, to);

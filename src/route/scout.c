@@ -6,14 +6,23 @@
 
 enum { MOST_PUSHES = 5 };
 
+static bool is_on_plane(const rm_scout *scout, roam_vec3 point) {
+    if (scout->plane_margin == 0) return true;
+    const roam_axes axes = rm_scout_axes(scout, scout->plane);
+    const roam_vec3 out = roam_minus(point, roam_lerp(scout->bounds.low, scout->bounds.high, 0.5));
+    return fabs(roam_dot(out, axes.side)) <= rm_half_extent(&scout->bounds, axes.side) + scout->plane_margin &&
+           fabs(roam_dot(out, axes.front)) <= rm_half_extent(&scout->bounds, axes.front) + scout->plane_margin;
+}
+
 static bool meets_plane(const rm_scout *scout, const roam_query *query, roam_hit *hit) {
     const roam_vec3 up = rm_scout_axes(scout, scout->plane).up;
     const double closing = -roam_dot(query->direction, up);
     const double height = roam_dot(roam_minus(query->origin, scout->plane), up);
     if (closing < 1e-6 || height < 0 || height - query->radius > closing * query->length) return false;
     const double distance = rm_greater(0, height - query->radius) / closing;
-    *hit =
-        (roam_hit){distance, roam_along(roam_along(query->origin, query->direction, distance), up, -query->radius), up};
+    const roam_vec3 point = roam_along(roam_along(query->origin, query->direction, distance), up, -query->radius);
+    if (!is_on_plane(scout, point)) return false;
+    *hit = (roam_hit){distance, point, up};
     return true;
 }
 

@@ -16,6 +16,7 @@ typedef struct rm_scout {
     double eye_height; /* of the character, upright; world units */
     bool has_plane;    /* with no floor under it, the character walks on a level plane through `plane` */
     roam_vec3 plane;
+    double plane_margin; /* how far beyond the bounds that reaches; 0 for no end */
     double fov, aspect;
     const roam_allocator *allocator;
     uint64_t edition; /* of the world: what was learnt of another is out of date */
@@ -32,6 +33,13 @@ static inline bool rm_has_budget(const rm_scout *scout) {
 /* Work that asks nothing takes time too: as much as that many queries. */
 static inline void rm_charge(rm_scout *scout, int64_t queries) {
     scout->allowed -= queries;
+}
+
+/* For looking at the world before a plan begins, as the last one may have had a plane. */
+static inline rm_scout rm_without_plane(const rm_scout *scout) {
+    rm_scout copy = *scout;
+    copy.has_plane = false;
+    return copy;
 }
 
 static inline roam_axes rm_scout_axes(const rm_scout *scout, roam_vec3 position) {

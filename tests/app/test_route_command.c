@@ -36,6 +36,14 @@ TEST(the_options_of_the_model_and_the_character_count) {
                 0.5);
 }
 
+TEST(a_gltf_has_y_up_whatever_the_model_has) {
+    length_from("route yard.obj --up z --from 0,30,7 --to 2,30,7 -o a.gltf", STATUS_OK);
+    failure why;
+    roam_path *const path = path_file_load("a.gltf", NULL, &why);
+    assert_vec_near(roam_path_keys(path)[0].pose.position, roam_vec(0, 7, -30), 1e-4);
+    roam_path_destroy(path);
+}
+
 TEST(with_no_way_it_says_so_and_writes_the_way_to_the_nearest_place) {
     assert_near(length_from("route yard.obj --from 0,0,4 --to 0,0,30 --walk -o a.csv", STATUS_FAILED), 5.7, 0.3);
     assert_non_null(strstr(text_in_file("out"), "\nnearest: "));
@@ -61,6 +69,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(it_flies_over_a_wall_and_walks_round_it, make_folder, remove_folder),
         cmocka_unit_test_setup_teardown(the_options_of_the_model_and_the_character_count, make_folder, remove_folder),
+        cmocka_unit_test_setup_teardown(a_gltf_has_y_up_whatever_the_model_has, make_folder, remove_folder),
         cmocka_unit_test_setup_teardown(with_no_way_it_says_so_and_writes_the_way_to_the_nearest_place, make_folder,
                                         remove_folder),
         cmocka_unit_test_setup_teardown(wrong_usage_is_named_and_writes_nothing, make_folder, remove_folder),

@@ -40,14 +40,12 @@ TEST(each_error_names_its_cause_and_writes_nothing) {
     static const struct {
         const char *words, *cause;
         int status;
-    } cases[] = {{"--seconds 5", "-o OUT is missing", STATUS_USAGE},
-                 {"-o a.avi", "the name must end in", STATUS_USAGE},
-                 {"-o a.png", "no single picture", STATUS_USAGE},
-                 {"--seconds 0 -o a.csv", "--seconds", STATUS_USAGE},
-                 {"--fps 10 -o a.csv", "for a video", STATUS_USAGE},
-                 {"--rig walk -o a.csv", "do not go with a tour", STATUS_USAGE},
-                 {"--stand 50,0,0 -o a.csv", "no floor", STATUS_FAILED},
-                 {"-o nowhere/a.csv", "cannot write it", STATUS_FAILED}};
+    } cases[] = {
+        {"--seconds 5", "-o OUT is missing", STATUS_USAGE},    {"-o a.avi", "the name must end in", STATUS_USAGE},
+        {"-o a.png", "no single picture", STATUS_USAGE},       {"--seconds 0 -o a.csv", "--seconds", STATUS_USAGE},
+        {"--fps 10 -o a.csv", "for a video", STATUS_USAGE},    {"--size 64x36 -o a.csv", "for a video", STATUS_USAGE},
+        {"--rig walk -o a.csv", "--rig", STATUS_USAGE},        {"--stand 50,0,0 -o a.csv", "no floor", STATUS_FAILED},
+        {"-o nowhere/a.csv", "cannot write it", STATUS_FAILED}};
     for (size_t i = 0; i < COUNT(cases); i++) {
         assert_int_equal(tour(cases[i].words), cases[i].status);
         assert_says(text_in_file("err"), cases[i].cause);

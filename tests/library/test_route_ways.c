@@ -1,23 +1,6 @@
 /* Which ways are found, and what they are like. */
 #include "support/cottage.h"
-
-#include <string.h>
-
-static arena site;
-static roam_planner *planner;
-
-static void open_site(const char *options) {
-    arena_open_anywhere(&site, roam_builtin_named("walk"), options);
-    planner = roam_planner_create(site.cam);
-}
-
-static int close_site(void **state) {
-    (void)state;
-    roam_planner_destroy(planner);
-    arena_close(&site);
-    memset(&site, 0, sizeof site);
-    return 0;
-}
+#include "support/site.h"
 
 /* On the curve as it is played. */
 static double clearance_of(const roam_path *path) {
@@ -33,7 +16,7 @@ static double clearance_of(const roam_path *path) {
 }
 
 static const roam_route *assert_reaches(bool on_foot, roam_vec3 from, roam_vec3 to) {
-    const roam_route *route = plan_route(planner, on_foot, from, to);
+    const roam_route *route = plan_route(site_planner, on_foot, from, to);
     assert_int_equal(route->status, ROAM_ROUTE_REACHED);
     assert_vec_near(route->end, on_foot ? to : roam_plus(to, roam_vec(0, 1.4, 0)), on_foot ? 0.3 : 0);
     assert_at_least(clearance_of(route->path), on_foot ? 0.1 : 0.15);
@@ -41,7 +24,7 @@ static const roam_route *assert_reaches(bool on_foot, roam_vec3 from, roam_vec3 
 }
 
 static int32_t status_of(bool on_foot, roam_vec3 from, roam_vec3 to) {
-    return plan_route(planner, on_foot, from, to)->status;
+    return plan_route(site_planner, on_foot, from, to)->status;
 }
 
 static void assert_tours_cottage(void) {
@@ -67,15 +50,6 @@ TEST(a_host_needs_only_casts_and_may_answer_in_floats) {
     assert_tours_cottage();
 }
 
-static void carry_site(roam_quat turn, double scale) {
-    for (float *xyz = site.vertices; xyz < site.vertices + 9 * site.count; xyz += 3) {
-        const roam_vec3 moved = roam_scaled(roam_rotate(turn, roam_vec(xyz[0], xyz[1], xyz[2])), scale);
-        xyz[0] = (float)moved.x;
-        xyz[1] = (float)moved.y;
-        xyz[2] = (float)moved.z;
-    }
-}
-
 TEST(the_walls_need_not_lie_along_the_grid) {
     uint64_t seed = 5;
     for (int i = 0; i < 6; i++) {
@@ -94,8 +68,8 @@ TEST(the_walls_need_not_lie_along_the_grid) {
 TEST(any_up_axis_and_unit_give_the_same_way) {
     cottage_build(&site);
     open_site(NULL);
-    const double walked = plan_route(planner, true, COTTAGE_PANTRY, COTTAGE_LOFT)->length;
-    const double flown = plan_route(planner, false, COTTAGE_PANTRY, COTTAGE_LOFT)->length;
+    const double walked = plan_route(site_planner, true, COTTAGE_PANTRY, COTTAGE_LOFT)->length;
+    const double flown = plan_route(site_planner, false, COTTAGE_PANTRY, COTTAGE_LOFT)->length;
     close_site(NULL);
 
     const roam_quat turn = roam_arc(roam_vec(0, 1, 0), roam_vec(-1, 0, 0));
@@ -105,10 +79,11 @@ TEST(any_up_axis_and_unit_give_the_same_way) {
     carry_site(turn, 1000);
     open_site(NULL);
     assert_ok(roam_set(site.cam, ROAM_LIVE, "up=-x unit=1000"));
-    assert_near(plan_route(planner, true, from, to)->length / 1000, walked, 0.03 * walked);
-    assert_ok(roam_plan_flight(planner, &(roam_pose){roam_plus(from, lift), roam_identity()}, roam_plus(to, lift)));
-    assert_near(roam_plan(planner, 0)->length / 1000, flown, 0.03 * flown);
-    assert_int_equal(roam_plan(planner, 0)->status, ROAM_ROUTE_REACHED);
+    assert_near(plan_route(site_planner, true, from, to)->length / 1000, walked, 0.03 * walked);
+    assert_ok(
+        roam_plan_flight(site_planner, &(roam_pose){roam_plus(from, lift), roam_identity()}, roam_plus(to, lift)));
+    assert_near(roam_plan(site_planner, 0)->length / 1000, flown, 0.03 * flown);
+    assert_int_equal(roam_plan(site_planner, 0)->status, ROAM_ROUTE_REACHED);
 }
 
 /* Two closed rooms, 8 m wide, with a hole in the wall z = 0 between them. */
@@ -167,11 +142,11 @@ TEST(a_walk_takes_no_jump_and_no_fall) {
     arena_floor(&site);
     arena_box(&site, roam_vec(4, 0, -1), roam_vec(6, 0.7, 1));
     open_site(NULL);
-    const roam_route *route = plan_route(planner, true, ground, top);
+    const roam_route *route = plan_route(site_planner, true, ground, top);
     assert_int_equal(route->status, ROAM_ROUTE_NO_WAY);
     assert_near(route->end.y, 0, 1e-6);
     assert_vec_near(route->end, top, hypot(1.3, 0.7) + 0.1);
-    route = plan_route(planner, true, top, ground);
+    route = plan_route(site_planner, true, top, ground);
     assert_int_equal(route->status, ROAM_ROUTE_NO_WAY);
     assert_near(route->end.y, 0.7, 1e-6);
     assert_at_least(fmin(route->end.x - 4, 1 - route->end.z), 0.195);
@@ -182,16 +157,16 @@ TEST(with_no_way_it_leads_to_the_nearest_place) {
     open_site(NULL);
     for (int on_foot = 0; on_foot < 2; on_foot++) {
         const double height = on_foot ? 0 : 1.4;
-        const roam_route *route = plan_route(planner, on_foot, COTTAGE_LOFT, COTTAGE_VAULT);
+        const roam_route *route = plan_route(site_planner, on_foot, COTTAGE_LOFT, COTTAGE_VAULT);
         assert_int_equal(route->status, ROAM_ROUTE_NO_WAY);
         assert_vec_near(route->end, roam_vec(8.7, height, 1.5), 0.3);
         assert_at_least(clearance_of(route->path), 0.15);
 
-        route = plan_route(planner, on_foot, COTTAGE_VAULT, COTTAGE_HALL);
+        route = plan_route(site_planner, on_foot, COTTAGE_VAULT, COTTAGE_HALL);
         assert_int_equal(route->status, ROAM_ROUTE_NO_WAY);
         assert_vec_near(route->end, roam_vec(9.4, height, 1), 0.3);
 
-        route = plan_route(planner, on_foot, COTTAGE_HALL, roam_vec(-30, 0, 2));
+        route = plan_route(site_planner, on_foot, COTTAGE_HALL, roam_vec(-30, 0, 2));
         assert_int_equal(route->status, ROAM_ROUTE_NO_WAY);
         assert_near(route->end.x, 0.3, 0.15);
     }
@@ -201,23 +176,23 @@ TEST(a_flight_starts_and_ends_exactly_unless_that_is_too_near_a_surface) {
     cottage_build(&site);
     open_site(NULL);
     const roam_pose from = {{0.16, 1, 1}, {0, 0, 0, 0}};
-    assert_ok(roam_plan_flight(planner, &from, roam_vec(6, 0.16, 1)));
-    const roam_route *route = roam_plan(planner, 0);
+    assert_ok(roam_plan_flight(site_planner, &from, roam_vec(6, 0.16, 1)));
+    const roam_route *route = roam_plan(site_planner, 0);
     const roam_keyframe *keys = roam_path_keys(route->path);
     assert_int_equal(route->status, ROAM_ROUTE_REACHED);
     assert_vec_near(keys[0].pose.position, from.position, 1e-12);
     assert_vec_near(keys[roam_path_count(route->path) - 1].pose.position, roam_vec(6, 0.16, 1), 1e-12);
     assert_at_least(roam_dot(roam_forward_of(keys[0].pose.orientation), roam_unit(roam_vec(3.8, 0, 5.4))), 0.9);
 
-    assert_ok(roam_plan_flight(planner, &from, roam_vec(6, 0.05, 1)));
-    assert_int_equal(roam_plan(planner, 0)->status, ROAM_ROUTE_NO_WAY);
+    assert_ok(roam_plan_flight(site_planner, &from, roam_vec(6, 0.05, 1)));
+    assert_int_equal(roam_plan(site_planner, 0)->status, ROAM_ROUTE_NO_WAY);
     assert_vec_near(route->end, roam_vec(6, 0.2, 1), 0.05);
 }
 
 TEST(a_walk_goes_to_the_floor_under_a_point) {
     cottage_build(&site);
     open_site(NULL);
-    const roam_route *route = plan_route(planner, true, COTTAGE_PANTRY, roam_vec(6, 1.65, 1));
+    const roam_route *route = plan_route(site_planner, true, COTTAGE_PANTRY, roam_vec(6, 1.65, 1));
     assert_int_equal(route->status, ROAM_ROUTE_REACHED);
     assert_vec_near(route->end, COTTAGE_HALL, 0.02);
     assert_near(assert_reaches(true, COTTAGE_HALL, COTTAGE_HALL)->length, 0, 1e-9);
@@ -230,7 +205,7 @@ TEST(with_no_floor_it_walks_on_the_level_of_its_feet) {
     close_site(NULL);
     open_site(NULL);
     for (int on_foot = 0; on_foot < 2; on_foot++)
-        assert_near(plan_route(planner, on_foot, roam_vec(0, 0, 0), roam_vec(30, 0, 40))->length, 50, 1e-6);
+        assert_near(plan_route(site_planner, on_foot, roam_vec(0, 0, 0), roam_vec(30, 0, 40))->length, 50, 1e-6);
 }
 
 int main(void) {

@@ -1,15 +1,12 @@
 /* Tours of buildings whose rooms are known, judged on the curve as it is played. */
-#include "support/arena.h"
+#include "support/site.h"
 
-#include <roam/route.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define STOREY 3.0
 #define TICK 0.05
 
-static arena site;
-static roam_planner *planner;
 static const roam_path_style played = {sizeof played, ROAM_PATH_SPLINE, .up = {0, 1, 0}};
 
 /* The last is upstairs. */
@@ -50,22 +47,9 @@ static void build_house(bool has_front_door) {
     add_block(0, STOREY - 0.2, 6.2, 1.1, STOREY, 8);
 }
 
-static void open_site(const char *options) {
-    arena_open_anywhere(&site, roam_orbit(), options);
-    planner = roam_planner_create(site.cam);
-}
-
-static int close_site(void **state) {
-    (void)state;
-    roam_planner_destroy(planner);
-    arena_close(&site);
-    memset(&site, 0, sizeof site);
-    return 0;
-}
-
 static const roam_route *tour_from(const roam_vec3 *start, double seconds) {
-    assert_ok(roam_plan_tour(planner, start, seconds));
-    const roam_route *route = roam_plan(planner, 0);
+    assert_ok(roam_plan_tour(site_planner, start, seconds));
+    const roam_route *route = roam_plan(site_planner, 0);
     assert_int_equal(route->status, ROAM_ROUTE_REACHED);
     return route;
 }
@@ -194,6 +178,73 @@ TEST(it_does_not_start_in_a_pocket_however_inviting) {
     assert_at_least(tour_from(NULL, 0)->end.x, 4.5);
 }
 
+/* Two flats back to back, each with its door at an end of the building, and nothing round them. */
+static void build_flats(void) {
+    add_block(0, -0.2, 0, 14, 0, 6);
+    add_block(0, STOREY, 0, 14, STOREY + 0.2, 6);
+    add_block(6.9, 0, 0, 7.1, STOREY, 6);
+    for (int side = 0; side < 2; side++) {
+        add_block(0, 0, 5.9 * side, 14, STOREY, 5.9 * side + 0.1);
+        add_block(13.9 * side, 0, 0, 13.9 * side + 0.1, STOREY, 2.5);
+        add_block(13.9 * side, 0, 3.5, 13.9 * side + 0.1, STOREY, 6);
+    }
+}
+
+TEST(with_no_ground_it_still_walks_round_from_one_flat_to_the_next) {
+    const roam_box flats[] = {{{0, 0, 0}, {7, 3, 6}}, {{7, 0, 0}, {14, 3, 6}}}, plot = {{-4, -1, -4}, {18, 3, 10}};
+    build_flats();
+    open_site(NULL);
+    const roam_route *route = tour_from(NULL, 0);
+    assert_true(enters(route, flats[0], 0.8) && enters(route, flats[1], 0.8));
+    assert_false(box_holds(plot, pose_at(route, 0).position, 0));
+    assert_calm(route, 1);
+    for (int i = 0; i < ticks_of(route); i++) { /* it keeps back from the long walls, and looks toward them */
+        const roam_pose pose = pose_at(route, i * TICK);
+        const double out = pose.position.z - 3;
+        if (fabs(pose.position.x - 7) > 3 || fabs(out) < 3) continue;
+        assert_at_least(fabs(out), 5);
+        assert_at_most(roam_forward_of(pose.orientation).z * copysign(1, out), -0.2);
+    }
+    assert_int_equal(roam_plan_tour(site_planner, &(roam_vec3){-3, 0, 3}, 0), ROAM_ERROR_VALUE);
+    assert_false(enters(tour_from(&(roam_vec3){3, 0, 3}, 0), flats[1], 0));
+}
+
+TEST(it_goes_up_to_furniture_that_it_could_see_from_afar) {
+    add_block(0, 0, 0, 14, STOREY, 4);
+    add_block(13.3, 0, 0, 14, 0.9, 4);
+    open_site(NULL);
+    assert_at_least(tour_from(&(roam_vec3){1, 0, 2}, 0)->end.x, 8.5);
+}
+
+static void add_partition(double x, double z, double width, double depth) {
+    arena_quad(&site, roam_vec(x, 0, z), roam_vec(width, 0, depth), roam_vec(0, STOREY, 0));
+}
+
+/* A corridor from x = 0 to 90 has 60 cells beside it, and a hall at its end. */
+static void build_offices(void) {
+    add_block(0, 0, -4, 104, STOREY, 4);
+    for (int i = 0; i < 60; i++) {
+        const double x = 3 * (i >> 1), side = i & 1 ? 1 : -1;
+        add_partition(x, side, 1, 0);
+        add_partition(x + 2, side, 1, 0);
+        add_partition(x + 3, side, 0, 3 * side);
+    }
+}
+
+TEST(a_great_many_rooms_are_abridged_to_the_best_unless_there_is_time) {
+    const roam_vec3 start = {1, 0, 0};
+    build_offices();
+    open_site(NULL);
+    const roam_route *route = tour_from(&start, 0);
+    assert_near(roam_path_duration(route->path, NULL), 210, 50);
+    assert_in_range(route->rooms_left_out, 20, 59);
+    assert_true(shows(route, roam_vec(100, 0.05, 3)) && shows(route, roam_vec(100, 0.05, -3)));
+    assert_calm(route, 1);
+    route = tour_from(&start, 600);
+    assert_int_equal(route->rooms_left_out, 0);
+    assert_at_least(route->stop_count, 60);
+}
+
 TEST(a_host_with_only_casts_gets_a_tour_too) {
     site.casts_only = true;
     build_house(false);
@@ -203,12 +254,7 @@ TEST(a_host_with_only_casts_gets_a_tour_too) {
 
 TEST(another_up_axis_and_unit_give_the_same_rooms) {
     build_house(false);
-    for (float *v = site.vertices; v < site.vertices + 9 * site.count; v += 3) {
-        const float y = v[1];
-        v[0] *= 10;
-        v[1] = -10 * v[2];
-        v[2] = 10 * y;
-    }
+    carry_site(roam_arc(roam_vec(0, 1, 0), roam_vec(0, 0, 1)), 10);
     open_site("up=z unit=10");
     const roam_route *route = tour_from(NULL, 0);
     assert_int_equal(route->room_count, COUNT(rooms));
@@ -283,13 +329,13 @@ TEST(a_floor_with_room_only_to_stand_or_to_crouch_still_has_a_tour) {
 
 TEST(nonsense_is_refused) {
     open_site(NULL);
-    assert_int_equal(roam_plan_tour(planner, NULL, 0), ROAM_ERROR_STATE);
-    assert_int_equal(roam_plan_tour(planner, &(roam_vec3){0, 0, 0}, 0), ROAM_ERROR_VALUE);
+    assert_int_equal(roam_plan_tour(site_planner, NULL, 0), ROAM_ERROR_STATE);
+    assert_int_equal(roam_plan_tour(site_planner, &(roam_vec3){0, 0, 0}, 0), ROAM_ERROR_VALUE);
     assert_non_null(strstr(roam_error(site.cam), "no floor"));
-    assert_int_equal(roam_plan_tour(planner, &(roam_vec3){NAN, 0, 0}, 0), ROAM_ERROR_VALUE);
+    assert_int_equal(roam_plan_tour(site_planner, &(roam_vec3){NAN, 0, 0}, 0), ROAM_ERROR_VALUE);
     assert_ok(roam_bounds(site.cam, &(roam_box){{0, 0, 0}, {1, 1, 1}}));
-    assert_int_equal(roam_plan_tour(planner, NULL, -1), ROAM_ERROR_VALUE);
-    assert_int_equal(roam_plan_tour(planner, NULL, NAN), ROAM_ERROR_VALUE);
+    assert_int_equal(roam_plan_tour(site_planner, NULL, -1), ROAM_ERROR_VALUE);
+    assert_int_equal(roam_plan_tour(site_planner, NULL, NAN), ROAM_ERROR_VALUE);
     assert_int_equal(tour_from(NULL, 0)->room_count, 0);
 }
 
@@ -327,6 +373,9 @@ int main(void) {
         cmocka_unit_test_teardown(it_goes_through_the_middle_of_doorways, close_site),
         cmocka_unit_test_teardown(left_to_itself_it_opens_on_the_outside_and_does_not_tour_the_plot, close_site),
         cmocka_unit_test_teardown(it_does_not_start_in_a_pocket_however_inviting, close_site),
+        cmocka_unit_test_teardown(with_no_ground_it_still_walks_round_from_one_flat_to_the_next, close_site),
+        cmocka_unit_test_teardown(it_goes_up_to_furniture_that_it_could_see_from_afar, close_site),
+        cmocka_unit_test_teardown(a_great_many_rooms_are_abridged_to_the_best_unless_there_is_time, close_site),
         cmocka_unit_test_teardown(a_host_with_only_casts_gets_a_tour_too, close_site),
         cmocka_unit_test_teardown(another_up_axis_and_unit_give_the_same_rooms, close_site),
         cmocka_unit_test_teardown(it_is_fitted_to_a_length, close_site),

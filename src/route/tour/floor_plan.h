@@ -16,8 +16,9 @@ typedef struct rm_spot {
     bool is_extra; /* it is from a finer grid than the rest, and stands for no area */
     int32_t neighbours[RM_SPOT_NEIGHBOURS], neighbour_count;
 
-    roam_vec3 wall; /* the nearest, at about the height of the eyes, so that furniture does not count */
-    double breadth; /* metres to that */
+    roam_vec3 wall;     /* the nearest, at about the height of the eyes, so that furniture does not count */
+    double breadth;     /* metres to that */
+    bool is_in_grounds; /* of a building */
     int32_t room;
     int32_t basin; /* while rooms grow: the spots in the one whose heart this is */
     bool is_apart; /* and whether that is known to be a room */
@@ -31,6 +32,7 @@ typedef struct rm_room {
     roam_box bounds;
     double breadth;     /* of its broadest spot */
     int32_t spot_count; /* without the extra ones */
+    bool is_left_out;   /* for want of time */
     bool is_on_the_way; /* to another room */
 } rm_room;
 
@@ -71,6 +73,9 @@ void rm_release_floor_plan(rm_floor_plan *plan);
 
 /* The same, after the flood. */
 rm_progress rm_find_rooms(void *plan, int32_t turn);
+
+/* Such as a lavatory. */
+bool rm_is_small_room(const rm_floor_plan *plan, int32_t room);
 
 /* ---- spread.c: Dijkstra's search, one at a time ---- */
 

@@ -14,7 +14,7 @@ typedef struct rm_tour_visit {
     int32_t step;                             /* where it comes in the walk */
     int32_t looks[RM_MOST_LOOKS], look_count; /* bearings, in order */
     int32_t main_look;                        /* along the room, or RM_OUT_OF_SIGHT */
-    double value;                             /* to a tour that must be short */
+    double value;                             /* to a tour that must be short; of the start, its appeal */
     bool is_left_out;
 } rm_tour_visit;
 
@@ -24,7 +24,7 @@ typedef struct rm_itinerary {
     bool has_start; /* otherwise visit 0 is not made, and the tour begins where that suits it */
     double speed;   /* m/s */
     double wanted;  /* the worth to show */
-    double seconds; /* that it should not take much more than; 0 for no limit */
+    double seconds; /* that it should not take much more than; 0 for its own choice */
 
     rm_tour_visit visits[RM_MOST_VISITS];
     int32_t visit_count, measured_count, inserted_count;
@@ -36,7 +36,8 @@ typedef struct rm_itinerary {
     rm_bookmark mark, round_mark, order_mark, abridging_mark;
     int32_t round, cursor;
     bool is_spreading, has_changed;
-    double goal; /* the worth that is to be shown by the end of this round */
+    double goal;    /* the worth that is to be shown by the end of this round */
+    double allowed; /* the seconds to which it is abridged, or 0 */
     rm_leads offers;
 } rm_itinerary;
 
@@ -56,6 +57,9 @@ rm_progress rm_count_walk(void *itinerary, int32_t turn);
 
 /* looks.c: after that, chooses the looks that show the rest. */
 rm_progress rm_choose_looks(void *itinerary, int32_t turn);
+
+/* abridge.c: once it is planned, the rooms that it has no time to enter. */
+int32_t rm_count_rooms_left_out(const rm_itinerary *itinerary);
 
 /* The place in the order at which the walk begins. */
 static inline int32_t rm_first_visit(const rm_itinerary *itinerary) {

@@ -11,6 +11,7 @@
 #define UNSEEN_PULL 0.02     /* of floor that is out of sight, as all of it is in a tiny room */
 #define LEAST_LOOK 0.6       /* square metres */
 #define SHOWN_IN_PASSING 0.7 /* the share of a room that is enough, if the walk goes straight through */
+#define THING_PULL 3.0       /* against floor */
 
 enum { HALF_VIEW = 4, SHARP_TURN = 9 /* bearings */ };
 
@@ -42,8 +43,7 @@ rm_progress rm_count_walk(void *itinerary, int32_t turn) {
     rm_sights *sights = tour->sights;
     rm_scout *scout = sights->plan->scout;
     if (turn == 0) {
-        for (int32_t i = 0; i < sights->patch_count; i++) sights->patches[i].is_shown = false;
-        sights->shown = 0;
+        rm_hide_patches(sights);
         tour->cursor = 0;
     }
     const int32_t turns_each = (sights->patch_count + RM_PATCHES_A_TURN - 1) / RM_PATCHES_A_TURN;
@@ -98,6 +98,12 @@ bool rm_walks_straight_on(const rm_itinerary *itinerary, const rm_tour_visit *vi
            rm_bearings_apart(arriving, leaving) <= SHARP_TURN;
 }
 
+/* One look is enough for a small room, as more would be of bare walls. */
+static bool is_glance(const rm_itinerary *tour, const rm_tour_visit *visit) {
+    const rm_floor_plan *plan = tour->sights->plan;
+    return visit->is_for_room && rm_is_small_room(plan, plan->spots[visit->spot].room);
+}
+
 static double share_shown(const rm_sights *sights, int32_t room) {
     double patches = 0, shown = 0;
     for (const rm_patch *patch = sights->patches; patch < sights->patches + sights->patch_count; patch++) {
@@ -122,7 +128,10 @@ static rm_progress look_along_rooms(void *work, int32_t turn) {
         if (sights->patches[i].room != spot->room) continue;
         const roam_vec3 way = roam_flattened(roam_minus(sights->patches[i].position, from.eye), from.up);
         const bool is_seen = rm_bearings_from(sights, visit->lookout)[i] != RM_OUT_OF_SIGHT;
-        depths[rm_bearing_of(&from, way)] += roam_length(way) * (is_seen ? 1 : UNSEEN_PULL);
+        const double pull = sights->patches[i].is_thing && is_glance(tour, visit) ? THING_PULL
+                            : is_seen                                             ? 1
+                                                                                  : UNSEEN_PULL;
+        depths[rm_bearing_of(&from, way)] += pull * roam_length(way);
     }
     const int32_t bearing = fullest_bearing(depths, &depth);
     visit->look_count = 0;
@@ -136,7 +145,9 @@ static rm_progress offer_looks(void *work, int32_t turn) {
     rm_itinerary *tour = work;
     const rm_lead offer = {.key = -1, .node = tour->order[turn]};
     if (turn == 0) tour->offers.count = 0;
-    if (turn > 0 && !rm_add_lead(tour->sights->plan->scout->allocator, &tour->offers, offer)) return RM_NO_MEMORY;
+    if (turn > 0 && !is_glance(tour, &tour->visits[offer.node]) &&
+        !rm_add_lead(tour->sights->plan->scout->allocator, &tour->offers, offer))
+        return RM_NO_MEMORY;
     return rm_more_if(turn + 1 < tour->order_count);
 }
 

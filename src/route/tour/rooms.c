@@ -7,12 +7,14 @@
 #define FLATTEST_WALL 0.75 /* the upward or downward part of its normal */
 #define WALLED_IN 4.0      /* m */
 #define LEAST_STOREY 12.0  /* square metres */
+#define SMALL_ROOM 8.0     /* square metres */
 
 /* These are half widths, in metres. */
 #define WIDEST_DOORWAY 1.0
 #define NARROWEST_ROOM 0.58 /* a cupboard is less */
-#define STAIR_BREADTH 0.4   /* the most that an extra spot has, so that it is never a room */
-#define WIDENING 1.35       /* of a room against its doorway */
+#define NARROW_ROOM 0.9
+#define STAIR_BREADTH 0.4 /* the most that an extra spot has, so that it is never a room */
+#define WIDENING 1.35     /* of a room against its doorway */
 
 /* ---- Breadth ---- */
 
@@ -162,4 +164,9 @@ rm_progress rm_find_rooms(void *plan, int32_t turn) {
     rm_floor_plan *divided = plan;
     (void)turn;
     return rm_do_chores(divided->scout, chores, &divided->mark, plan);
+}
+
+bool rm_is_small_room(const rm_floor_plan *plan, int32_t room) {
+    const double spacing = rm_floor_spacing(plan->scout, plan->grain) / plan->scout->unit;
+    return plan->rooms[room].breadth < NARROW_ROOM && plan->rooms[room].spot_count * spacing * spacing < SMALL_ROOM;
 }

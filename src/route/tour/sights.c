@@ -7,16 +7,22 @@
 #define PATCH_AREA 0.3 /* square metres, at least */
 #define USUAL_PATCHES 1500.0
 #define LOOKOUT_GAP 1.1 /* m, at least */
+#define SMALL_ROOM_GAP 0.5
 #define USUAL_LOOKOUTS 400.0
 #define ROOMS_SHARE 0.3 /* of all worth is divided evenly among the rooms, so that a small one matters too */
 #define GOLDEN_RATIO 0.6180339887498949
 
-#define FIELD_WORTH 0.05    /* of bare ground, against other floor */
-#define LEAST_BUILDING 25.0 /* square metres */
-#define MOST_GROUNDS 3.0    /* against the inside; with more it is a landscape */
-#define HORIZON 150.0       /* m */
+#define THING_HEIGHT 0.55    /* m, at which furniture is felt for */
+#define THING_REACH 0.53     /* short of the floor */
+#define THING_DEPTH 0.25     /* by which it stands out from a wall, at least */
+#define WIDEST_FURNISHED 3.5 /* from the middle of a room to a wall; in a hall or a yard, things are seen from afar */
+
+#define FIELD_WORTH 0.05 /* of bare ground, against other floor */
+#define MOST_GROUNDS 3.0 /* against the inside; with more it is a landscape */
+#define HORIZON 150.0    /* m */
 
 #define FURTHEST_SIGHT 18.0 /* m */
+#define FURTHEST_THING 4.5  /* further off, furniture is too small to count as shown */
 #define STEEPEST_DOWN 0.9   /* gradients at the bottom and the top of the picture */
 #define STEEPEST_UP 0.3
 #define CRAMPED_DOWN 1.25
@@ -73,21 +79,42 @@ bool rm_is_patch_in_sight(rm_scout *scout, const rm_vantage *from, const rm_patc
     const double rise = roam_dot(way, from->up), level = roam_length(roam_flattened(way, from->up));
     const double steepest = from->is_cramped ? CRAMPED_DOWN : STEEPEST_DOWN;
     roam_hit hit;
-    return level < FURTHEST_SIGHT * scout->unit && rise > -steepest * level && rise < STEEPEST_UP * level &&
-           !rm_scout_cast(scout, from->eye, patch->position, 0, ROAM_MASK_EYE, &hit);
+    return level < (patch->is_thing ? FURTHEST_THING : FURTHEST_SIGHT) * scout->unit && rise > -steepest * level &&
+           rise < STEEPEST_UP * level && !rm_scout_cast(scout, from->eye, patch->position, 0, ROAM_MASK_EYE, &hit);
 }
 
-double rm_worth_from(const rm_sights *sights, int32_t lookout, bool counts_shown) {
+double rm_worth_from(const rm_sights *sights, int32_t lookout) {
     const uint8_t *bearings = rm_bearings_from(sights, lookout);
     double worth = 0;
     for (int32_t i = 0; i < sights->patch_count; i++)
-        if (bearings[i] != RM_OUT_OF_SIGHT && (counts_shown || !sights->patches[i].is_shown))
-            worth += sights->patches[i].worth;
+        if (bearings[i] != RM_OUT_OF_SIGHT && !sights->patches[i].is_shown) worth += sights->patches[i].worth;
     rm_charge(sights->plan->scout, sights->patch_count / RM_PATCHES_A_TURN);
     return worth;
 }
 
+void rm_show_all_from(rm_sights *sights, int32_t lookout) {
+    for (int32_t i = 0; i < sights->patch_count; i++)
+        if (rm_bearings_from(sights, lookout)[i] != RM_OUT_OF_SIGHT) rm_show_patch(sights, &sights->patches[i]);
+}
+
+void rm_hide_patches(rm_sights *sights) {
+    for (int32_t i = 0; i < sights->patch_count; i++) sights->patches[i].is_shown = false;
+    sights->shown = 0;
+}
+
 /* ---- The survey ---- */
+
+/* Furniture is nearer to the knees than any wall is to the shoulders. */
+static bool find_thing_by(rm_scout *scout, const rm_spot *spot, roam_vec3 up, roam_vec3 *thing) {
+    const roam_vec3 knees = roam_along(spot->at.position, up, THING_HEIGHT * scout->unit);
+    const double reach = rm_lesser(THING_REACH, spot->breadth - THING_DEPTH) * scout->unit;
+    roam_hit hit;
+    if (reach <= scout->walker.radius || !rm_scout_nearest(scout, knees, reach, ROAM_MASK_EYE, &hit) ||
+        roam_dot(hit.normal, up) > 0.7)
+        return false;
+    *thing = roam_lerp(hit.point, knees, 0.2);
+    return true;
+}
 
 static rm_progress choose_patches(void *work, int32_t turn) {
     rm_sights *sights = work;
@@ -96,7 +123,7 @@ static rm_progress choose_patches(void *work, int32_t turn) {
     const rm_spot *spot = &plan->spots[turn];
     const double share = rm_lesser(USUAL_PATCHES, plan->area / PATCH_AREA) / (plan->spot_count - plan->extra_count);
     if (turn == 0 || (!spot->is_extra && rm_is_upright(plan, spot) && fmod(turn * GOLDEN_RATIO, 1) < share)) {
-        if (!RM_RESERVE(scout->allocator, sights->patches, sights->patch_capacity, sights->patch_count + 1))
+        if (!RM_RESERVE(scout->allocator, sights->patches, sights->patch_capacity, sights->patch_count + 2))
             return RM_NO_MEMORY;
         const rm_vantage over = rm_vantage_over(scout, spot);
         const bool is_outside = rm_is_outside(scout, &over);
@@ -107,6 +134,10 @@ static rm_progress choose_patches(void *work, int32_t turn) {
                        .worth = is_outside && spot->breadth >= RM_WIDE_OPEN ? FIELD_WORTH * worth : worth,
                        .room = spot->room,
                        .is_outside = is_outside};
+        rm_patch *thing = &sights->patches[sights->patch_count];
+        *thing = (rm_patch){.worth = worth, .room = spot->room, .is_thing = true};
+        sights->patch_count += !is_outside && plan->rooms[spot->room].breadth < WIDEST_FURNISHED &&
+                               find_thing_by(scout, spot, over.up, &thing->position);
     }
     return rm_more_if(turn + 1 < plan->spot_count);
 }
@@ -114,22 +145,32 @@ static rm_progress choose_patches(void *work, int32_t turn) {
 static rm_progress weigh_patches(void *work, int32_t turn) {
     rm_sights *sights = work;
     double worths[2] = {0, 0}; /* inside and outside */
-    int32_t inside = 0, kept = 0;
+    int32_t floors = 0, inside = 0, kept = 0;
     (void)turn;
     for (const rm_patch *patch = sights->patches; patch < sights->patches + sights->patch_count; patch++) {
         worths[patch->is_outside] += patch->worth;
-        inside += !patch->is_outside;
+        floors += !patch->is_thing;
+        inside += !patch->is_thing && !patch->is_outside;
     }
-    sights->is_building =
-        sights->plan->area * inside / sights->patch_count >= LEAST_BUILDING && worths[1] <= MOST_GROUNDS * worths[0];
+    sights->is_building = sights->plan->area * inside / floors >= RM_LEAST_BUILDING &&
+                          (sights->plan->scout->has_plane || worths[1] <= MOST_GROUNDS * worths[0]);
     for (int32_t i = 0; i < sights->patch_count; i++) {
         if (sights->is_building && sights->patches[i].is_outside) continue;
         sights->patches[kept] = sights->patches[i];
         sights->patches[kept++].worth /= worths[0] + (sights->is_building ? 0 : worths[1]);
     }
-    sights->area = sights->plan->area * kept / sights->patch_count;
+    sights->area = sights->plan->area * (sights->is_building ? inside : floors) / floors;
     sights->patch_count = kept;
     return RM_DONE;
+}
+
+static rm_progress find_grounds(void *work, int32_t turn) {
+    const rm_sights *sights = work;
+    rm_floor_plan *plan = sights->plan;
+    if (!sights->is_building) return RM_DONE;
+    const rm_vantage over = rm_vantage_over(plan->scout, &plan->spots[turn]);
+    plan->spots[turn].is_in_grounds = rm_is_outside(plan->scout, &over);
+    return rm_more_if(turn + 1 < plan->spot_count);
 }
 
 static rm_progress uncover_spots(void *work, int32_t turn) {
@@ -155,7 +196,10 @@ static rm_progress choose_lookouts(void *work, int32_t turn) {
         return RM_NO_MEMORY;
     sights->lookouts[sights->lookout_count++] = lookout;
 
-    const double gap = rm_greater(LOOKOUT_GAP, sqrt(plan->area / USUAL_LOOKOUTS));
+    const double area = plan->spots[lookout].is_in_grounds ? plan->area : sights->area;
+    const double gap = rm_is_small_room(plan, plan->spots[lookout].room)
+                           ? SMALL_ROOM_GAP
+                           : rm_greater(LOOKOUT_GAP, sqrt(area / USUAL_LOOKOUTS));
     for (int32_t spot = lookout; spot != RM_NO_SPOT && plan->spots[spot].cost < gap;) {
         sights->is_covered[spot] |= plan->spots[spot].room == plan->spots[lookout].room;
         if (rm_spread_on(plan, &spot) == RM_NO_MEMORY) return RM_NO_MEMORY;
@@ -184,7 +228,7 @@ static rm_progress look_from_lookouts(void *work, int32_t turn) {
 }
 
 rm_progress rm_survey_sights(void *sights, int32_t turn) {
-    static rm_chore_fn *const chores[] = {choose_patches,  weigh_patches,      uncover_spots,
+    static rm_chore_fn *const chores[] = {choose_patches,  weigh_patches,      find_grounds, uncover_spots,
                                           choose_lookouts, look_from_lookouts, NULL};
     rm_sights *surveyed = sights;
     (void)turn;

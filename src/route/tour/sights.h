@@ -8,14 +8,15 @@
 enum { RM_BEARINGS = 36, RM_OUT_OF_SIGHT = 0xff, RM_PATCHES_A_TURN = 64 };
 
 #define RM_BEARING_ANGLE (2 * ROAM_PI / RM_BEARINGS)
-#define RM_TOUR_FOV 66.0 /* degrees */
+#define RM_TOUR_FOV 66.0       /* degrees */
+#define RM_LEAST_BUILDING 25.0 /* square metres */
 
-/* A sample of the floor. */
+/* A sample of the floor, or of a thing that stands on it. */
 typedef struct rm_patch {
     roam_vec3 position;
     double worth; /* all of them add up to 1 */
     int32_t room;
-    bool is_outside, is_shown;
+    bool is_thing, is_outside, is_shown;
 } rm_patch;
 
 /* Starts as all zeros but for the plan. */
@@ -57,8 +58,11 @@ bool rm_is_outside(rm_scout *scout, const rm_vantage *from);
 /* Whether a patch is in the picture when the view faces it. */
 bool rm_is_patch_in_sight(rm_scout *scout, const rm_vantage *from, const rm_patch *patch);
 
-/* Of all that a lookout sees, or of what it sees that is not shown yet. */
-double rm_worth_from(const rm_sights *sights, int32_t lookout, bool counts_shown);
+/* Of what a lookout sees that is not shown yet. */
+double rm_worth_from(const rm_sights *sights, int32_t lookout);
+
+void rm_show_all_from(rm_sights *sights, int32_t lookout);
+void rm_hide_patches(rm_sights *sights);
 
 static inline const uint8_t *rm_bearings_from(const rm_sights *sights, int32_t lookout) {
     return sights->bearings + (size_t)lookout * (size_t)sights->patch_count;

@@ -4,6 +4,8 @@
 #define ELBOW_ROOM 1.2 /* m from a wall, within which a way costs more */
 #define EDGE_TOLL 0.3  /* beside furniture or a drop */
 #define CROUCH_TOLL 2.0
+#define SETBACK 5.0 /* m from a building, within which too little of it is in view */
+#define SETBACK_TOLL 3.0
 
 void rm_begin_spread(rm_floor_plan *plan) {
     plan->spread++;
@@ -24,7 +26,9 @@ bool rm_spread_from(rm_floor_plan *plan, int32_t spot) {
 }
 
 static double toll_of(const rm_floor_plan *plan, const rm_spot *spot) {
-    return 1 + rm_greater(0, 1 - spot->breadth / ELBOW_ROOM) + (spot->neighbour_count < RM_ALL_ROUND ? EDGE_TOLL : 0) +
+    const double by_wall =
+        spot->is_in_grounds ? SETBACK_TOLL * (1 - spot->breadth / SETBACK) : 1 - spot->breadth / ELBOW_ROOM;
+    return 1 + rm_greater(0, by_wall) + (spot->neighbour_count < RM_ALL_ROUND ? EDGE_TOLL : 0) +
            (rm_is_upright(plan, spot) ? 0 : CROUCH_TOLL);
 }
 

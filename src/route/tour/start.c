@@ -2,13 +2,17 @@
 
 #include "base/arithmetic.h"
 #include "route/floor_grid.h"
+#include "route/tour/sights.h"
 
-#define RIVAL_APPEAL 0.7     /* of the best, which a roof or a bare field does not have */
-#define RIVAL_AREA 1.5       /* times as much floor makes up for less appeal */
-#define LARGEST_POCKET 200.0 /* square metres */
-#define POCKET_SHARE 0.15    /* of the ground that the model covers, at most */
+#define RIVAL_APPEAL 0.7       /* of the best, which a roof or a bare field does not have */
+#define RIVAL_AREA 1.5         /* times as much floor makes up for less appeal */
+#define LARGEST_POCKET 200.0   /* square metres */
+#define POCKET_SHARE 0.15      /* of the ground that the model covers, at most */
+#define MOST_PORCH 0.25        /* the share of a floor that may be outside, if it has no ground */
+#define PLANE_MARGIN 8.0       /* m */
+#define MOST_WITH_PLANE 2700.0 /* square metres; more would be flooded too coarsely */
 
-enum { MOST_FLOODS = 8 };
+enum { MOST_FLOODS = 8, TERRITORY_SAMPLES = 64 };
 
 static rm_progress find_inviting_floors(void *work, int32_t turn) {
     rm_start_search *search = work;
@@ -54,32 +58,61 @@ static rm_progress strike_out_flooded_starts(void *work, int32_t turn) {
     return rm_more_if(turn + 1 < RM_FLOOR_COLUMNS);
 }
 
-static double largest_pocket(const rm_scout *scout) {
+static rm_progress describe_territory(void *work, int32_t turn) {
+    rm_start_search *search = work;
+    const rm_floor_plan *plan = search->plan;
+    rm_territory *territory = &search->latest;
+    if (turn == 0) *territory = (rm_territory){.start = plan->start, .lowest = plan->start.position};
+    if (!search->has_start) return RM_DONE;
+    const rm_vantage over = rm_vantage_over(plan->scout, &plan->spots[turn]);
+    const roam_vec3 feet = plan->spots[turn].at.position;
+    territory->area = plan->area;
+    if (roam_dot(roam_minus(feet, territory->lowest), over.up) < 0) territory->lowest = feet;
+    if (turn % (1 + plan->spot_count / TERRITORY_SAMPLES) == 0) {
+        territory->samples++;
+        territory->outdoors += rm_is_outside(plan->scout, &over);
+    }
+    return rm_more_if(turn + 1 < plan->spot_count);
+}
+
+/* The square metres that the model covers, with a margin in metres. */
+static double ground_covered(const rm_scout *scout, double margin) {
     const roam_axes axes = rm_scout_axes(scout, roam_lerp(scout->bounds.low, scout->bounds.high, 0.5));
-    const double covered = 4 * rm_half_extent(&scout->bounds, axes.side) * rm_half_extent(&scout->bounds, axes.front);
-    return rm_lesser(LARGEST_POCKET, POCKET_SHARE * covered / (scout->unit * scout->unit));
+    return 4 * (rm_half_extent(&scout->bounds, axes.side) / scout->unit + margin) *
+           (rm_half_extent(&scout->bounds, axes.front) / scout->unit + margin);
 }
 
 static rm_progress flood_in_rounds(void *work, int32_t turn) {
-    static rm_chore_fn *const round[] = {take_best_start, flood_from_start, strike_out_flooded_starts, NULL};
+    static rm_chore_fn *const round[] = {take_best_start, flood_from_start, strike_out_flooded_starts,
+                                         describe_territory, NULL};
     rm_start_search *search = work;
     rm_floor_plan *plan = search->plan;
     (void)turn;
     plan->is_rough = true;
     const rm_progress progress = rm_do_chores(plan->scout, round, &search->round_mark, search);
     if (progress != RM_DONE) return progress;
-    if (search->has_start && plan->area > RIVAL_AREA * search->area) {
-        search->best = plan->start;
-        search->area = plan->area;
-    }
+    if (search->latest.area > RIVAL_AREA * search->best.area) search->best = search->latest;
     plan->is_rough = false;
-    plan->start = search->best;
-    return rm_more_if(search->has_start && ++search->floods < MOST_FLOODS &&
-                      search->area < largest_pocket(plan->scout));
+    plan->start = search->best.start;
+    const double largest_pocket = rm_lesser(LARGEST_POCKET, POCKET_SHARE * ground_covered(plan->scout, 0));
+    return rm_more_if(search->has_start && ++search->floods < MOST_FLOODS && search->best.area < largest_pocket);
+}
+
+/* It lies just under the lowest floor, so that it changes nothing inside. */
+static rm_progress lay_plane(void *work, int32_t turn) {
+    const rm_start_search *search = work;
+    const rm_territory *best = &search->best;
+    rm_scout *scout = search->plan->scout;
+    (void)turn;
+    scout->has_plane = best->area >= RM_LEAST_BUILDING && best->outdoors <= MOST_PORCH * best->samples &&
+                       best->area + ground_covered(scout, PLANE_MARGIN) <= MOST_WITH_PLANE;
+    scout->plane = roam_along(best->lowest, rm_scout_axes(scout, best->lowest).up, -scout->walker.radius / 16);
+    scout->plane_margin = PLANE_MARGIN * scout->unit;
+    return RM_DONE;
 }
 
 rm_progress rm_search_for_start(void *search, int32_t turn) {
-    static rm_chore_fn *const chores[] = {find_inviting_floors, flood_in_rounds, NULL};
+    static rm_chore_fn *const chores[] = {find_inviting_floors, flood_in_rounds, lay_plane, NULL};
     rm_start_search *under_way = search;
     (void)turn;
     return rm_do_chores(under_way->plan->scout, chores, &under_way->mark, search);

@@ -7,13 +7,17 @@
 #define WELL_INSIDE 0.9 /* of a small room's breadth */
 #define INSIDE_METRES 1.0
 #define ENTRY_COST 0.03      /* the share of a room that is worth going a metre further in for */
+#define SMALL_ENTRY_COST 0.3 /* a small room is best seen from just inside */
 #define NEAR_SIGHT 8.0       /* m, at which what is seen counts for half */
 #define WIDEST_CORRIDOR 0.88 /* m from the middle to a wall */
 #define LEAST_SETBACK 2.8    /* m from a building, to see it */
+#define BEST_SETBACK 7.0
+#define CORNER_WORTH 10.0
 #define APPROACH_COST 0.05
-#define TOO_CRAMPED 0.7 /* m from a wall, for any stop but a room's own */
-#define ROUND_SHARE 0.5 /* of what is missing, that one round makes up; the new legs show more */
-#define LEAST_YIELD 0.1 /* square metres a second */
+#define TOO_CRAMPED 0.7  /* m from a wall, for any stop but a room's own */
+#define STOP_GAP 1.8     /* m; two that are nearer look like dithering */
+#define ROUND_SHARE 0.5  /* of what is missing, that one round makes up; the new legs show more */
+#define LEAST_YIELD 0.15 /* square metres a second */
 
 enum { MOST_ROUNDS = 8 };
 
@@ -43,20 +47,26 @@ static rm_progress begin_visits(void *work, int32_t turn) {
     return RM_DONE;
 }
 
-/* The middle of all that is in sight. */
-static int32_t bearing_of_building(rm_scout *scout, const rm_vantage *from) {
-    roam_vec3 sum = {0, 0, 0};
-    roam_hit hit;
+/* How good a first picture a spot in the grounds gives. It is best from well back, with two faces of the building in
+ * view. `bearing` gets the middle of all that is in sight. */
+static double appeal_outside(rm_scout *scout, const rm_spot *spot, int32_t *bearing) {
+    const rm_vantage from = rm_vantage_over(scout, spot);
+    roam_vec3 ways = {0, 0, 0}, normals = {0, 0, 0};
+    double hits = 0;
     for (int32_t i = 0; i < RM_BEARINGS; i++) {
-        const roam_vec3 way = rm_toward_bearing(from, i),
-                        end = roam_along(from->eye, way, 3 * RM_WIDE_OPEN * scout->unit);
-        if (rm_scout_cast(scout, from->eye, end, 0, ROAM_MASK_EYE, &hit)) sum = roam_plus(sum, way);
+        const roam_vec3 way = rm_toward_bearing(&from, i);
+        roam_hit hit;
+        if (!rm_scout_cast(scout, from.eye, roam_along(from.eye, way, 3 * RM_WIDE_OPEN * scout->unit), 0,
+                           ROAM_MASK_PICK, &hit))
+            continue;
+        ways = roam_plus(ways, way);
+        normals = roam_plus(normals, hit.normal);
+        hits++;
     }
-    return rm_bearing_of(from, sum);
-}
-
-static double appeal_outside(const rm_spot *spot) {
-    return spot->breadth - APPROACH_COST * spot->cost;
+    *bearing = rm_bearing_of(&from, ways);
+    const double corner = hits > 0 ? 1 - roam_length(normals) / hits : 0;
+    return BEST_SETBACK - fabs(spot->breadth - BEST_SETBACK) + CORNER_WORTH * rm_lesser(corner, 0.3) -
+           APPROACH_COST * spot->cost;
 }
 
 /* Left to itself, the tour of a building opens on its outside, if there is ground from which to see that. A landscape
@@ -69,12 +79,13 @@ static rm_progress start_outside(void *work, int32_t turn) {
     tour->has_start |= !sights->is_building;
     if (turn == 0 && tour->has_start) return RM_DONE;
     const rm_spot *spot = &plan->spots[sights->lookouts[turn]];
-    const rm_vantage from = rm_vantage_over(plan->scout, spot);
-    const bool is_better = !tour->has_start || appeal_outside(spot) > appeal_outside(&plan->spots[start->spot]);
-    if (is_better && spot->breadth >= LEAST_SETBACK && spot->breadth < RM_WIDE_OPEN &&
-        rm_is_outside(plan->scout, &from)) {
+    const bool is_fit = spot->is_in_grounds && spot->breadth >= LEAST_SETBACK && spot->breadth < RM_WIDE_OPEN;
+    int32_t bearing = 0;
+    const double appeal = is_fit ? appeal_outside(plan->scout, spot, &bearing) : 0;
+    if (is_fit && (!tour->has_start || appeal > start->value)) {
         start->spot = sights->lookouts[turn];
-        start->main_look = start->looks[0] = bearing_of_building(plan->scout, &from);
+        start->value = appeal;
+        start->main_look = start->looks[0] = bearing;
         start->look_count = 1;
         tour->has_start = true;
     }
@@ -96,7 +107,8 @@ static double appeal_in_room(const rm_sights *sights, int32_t lookout) {
         if (bearings[i] != RM_OUT_OF_SIGHT) seen += 1 / (1 + far * far);
     }
     rm_charge(sights->plan->scout, sights->patch_count / RM_PATCHES_A_TURN);
-    return seen / patches - ENTRY_COST * spot->cost / rm_greater(1, sights->plan->rooms[spot->room].breadth);
+    const double entry_cost = rm_is_small_room(sights->plan, spot->room) ? SMALL_ENTRY_COST : ENTRY_COST;
+    return seen / patches - entry_cost * spot->cost / rm_greater(1, sights->plan->rooms[spot->room].breadth);
 }
 
 static rm_progress rank_room_stops(void *work, int32_t turn) {
@@ -104,9 +116,8 @@ static rm_progress rank_room_stops(void *work, int32_t turn) {
     const rm_sights *sights = tour->sights;
     const rm_floor_plan *plan = sights->plan;
     const rm_spot *spot = &plan->spots[sights->lookouts[turn]];
-    const rm_vantage over = rm_vantage_over(plan->scout, spot);
     if (spot->breadth >= rm_lesser(INSIDE_METRES, WELL_INSIDE * plan->rooms[spot->room].breadth) &&
-        !(sights->is_building && rm_is_outside(plan->scout, &over))) {
+        !spot->is_in_grounds) {
         const rm_lead offer = {.key = (float)-appeal_in_room(sights, turn), .node = turn};
         if (!rm_add_lead(plan->scout->allocator, &tour->offers, offer)) return RM_NO_MEMORY;
     }
@@ -169,9 +180,15 @@ static rm_progress offer_stops(void *work, int32_t turn) {
     return rm_more_if(turn + 1 < sights->lookout_count);
 }
 
-static bool is_visited(const rm_itinerary *tour, int32_t lookout) {
-    for (int32_t i = 0; i < tour->visit_count; i++)
-        if (tour->visits[i].lookout == lookout) return true;
+static bool is_by_a_stop(const rm_itinerary *tour, int32_t lookout) {
+    const rm_floor_plan *plan = tour->sights->plan;
+    const rm_spot *spot = &plan->spots[tour->sights->lookouts[lookout]];
+    for (int32_t i = 1; i < tour->visit_count; i++) {
+        const rm_spot *stop = &plan->spots[tour->visits[i].spot];
+        if (stop->room == spot->room &&
+            roam_distance(stop->at.position, spot->at.position) < STOP_GAP * plan->scout->unit)
+            return true;
+    }
     return false;
 }
 
@@ -182,14 +199,13 @@ static rm_progress take_best_stops(void *work, int32_t turn) {
     if (tour->offers.count == 0 || sights->shown >= tour->goal || tour->visit_count == RM_MOST_VISITS) return RM_DONE;
     rm_lead offer = rm_take_lead(&tour->offers);
     const double detour = sights->plan->spots[sights->lookouts[offer.node]].cost;
-    const double yield = rm_worth_from(sights, offer.node, false) / (RM_STOP_SECONDS + 1.5 * detour / tour->speed);
-    if (yield * sights->area < LEAST_YIELD || is_visited(tour, offer.node)) return RM_PAUSED;
+    const double yield = rm_worth_from(sights, offer.node) / (RM_STOP_SECONDS + 1.5 * detour / tour->speed);
+    if (yield * sights->area < LEAST_YIELD || is_by_a_stop(tour, offer.node)) return RM_PAUSED;
     offer.key = (float)-yield;
     if (tour->offers.count > 0 && offer.key > tour->offers.all->key)
         return rm_add_lead(sights->plan->scout->allocator, &tour->offers, offer) ? RM_PAUSED : RM_NO_MEMORY;
     add_visit(tour, offer.node, false);
-    for (int32_t i = 0; i < sights->patch_count; i++)
-        if (rm_bearings_from(sights, offer.node)[i] != RM_OUT_OF_SIGHT) rm_show_patch(sights, &sights->patches[i]);
+    rm_show_all_from(sights, offer.node);
     return RM_PAUSED;
 }
 

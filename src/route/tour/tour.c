@@ -20,6 +20,7 @@
 #define ROOM_SECONDS 5.0  /* a tour that would take less than these is slowed */
 #define FLOOR_SECONDS 0.5 /* for a square metre, up to the size of a home */
 #define LINGERING 0.5     /* seconds for the look along a room */
+#define BREATH 0.4        /* at any other stop, as going straight back from it would jolt */
 #define END_PAUSE 0.5
 #define USUAL_QUERIES 1e5 /* of a stage, at which it guesses that it is half done */
 
@@ -75,7 +76,7 @@ void rm_destroy_tour(rm_tour *tour) {
 static rm_progress find_start(void *work, int32_t turn) {
     rm_tour *tour = work;
     const rm_progress progress = tour->itinerary.has_start ? RM_DONE : rm_search_for_start(&tour->search, turn);
-    tour->has_floor = tour->itinerary.has_start || tour->search.area > 0;
+    tour->has_floor = tour->itinerary.has_start || tour->search.best.area > 0;
     return progress;
 }
 
@@ -155,6 +156,7 @@ static bool lay_stop(rm_tour *tour, const rm_tour_visit *visit) {
         tour->gaze.outlooks[tour->trail.count - 1].look = (uint8_t)visit->looks[look];
         if (visit->looks[look] == visit->main_look) tour->trail.beads[tour->trail.count - 1].pause = LINGERING;
     }
+    if (visit->main_look == RM_OUT_OF_SIGHT) tour->trail.beads[tour->trail.count - 1].pause = BREATH;
     return true;
 }
 
@@ -203,6 +205,7 @@ static bool report_tour(rm_tour *tour, roam_route *route) {
     }
     route->rooms = tour->rooms;
     route->room_count = tour->plan.room_count;
+    route->rooms_left_out = rm_count_rooms_left_out(itinerary);
     route->stops = tour->stops;
     route->stop_count = itinerary->order_count - 1;
     route->end = tour->trail.beads[tour->trail.count - 1].position;
