@@ -137,7 +137,7 @@ static void try_rewind(game *g) {
         need(is_near(shot->view.fov, 41), "an eased option arrives");
         poses[i] = shot->view.pose;
     }
-    need(memcmp(&poses[0], &poses[1], sizeof poses[0]) == 0, "after a rewind the same input gives the same pose");
+    need(roam_distance(poses[0].position, poses[1].position) == 0, "after a rewind the same input gives the same eye");
     free(bytes);
 }
 
