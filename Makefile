@@ -74,6 +74,7 @@ check-api: all
 	@scripts/check-compat
 	@scripts/option-tables build/roam --check
 	@scripts/check-doc-code
+	@scripts/check-doc-links
 	@scripts/check-guards
 
 check-install: all
