@@ -14,6 +14,9 @@ argument_reader lens_argument;
 /* A key's lens at that size, or at its own if that is 0 by 0; but `told` if that has a focal length. */
 roam_intrinsics lens_of_key(const roam_path *path, int32_t index, picture_size size, roam_intrinsics told);
 
+/* For --intrinsics with no --size: warns if they seem to be for a picture of another size than this. */
+void lens_warn_of_size(roam_intrinsics told, picture_size size);
+
 /* A copy whose keys have those lenses. NULL if it fails. */
 roam_path *lens_applied_to(const roam_path *path, picture_size size, roam_intrinsics told, failure *why);
 

@@ -133,11 +133,19 @@ static bool rework_and_deliver(roam_path *path, const request *job, failure *why
 static roam_path *load_with_lens(const request *job, failure *why) {
     roam_path *const path = path_file_load_as(job->input, job->input_format, job->camera, why);
     if (!path || (job->size.width == 0 && job->lens.fy == 0)) return path;
-    const bool has_lens = job->lens.fy > 0 || roam_path_intrinsics(path, 0, 0, 0).fy > 0;
+    const roam_intrinsics own = roam_path_intrinsics(path, 0, 0, 0);
+    const bool has_lens = job->lens.fy > 0 || own.fy > 0;
+    if (job->size.width == 0) lens_warn_of_size(job->lens, (picture_size){own.width, own.height});
     if (!has_lens) fail_at(why, job->input, 0, "it has no lens for --size to scale; add --intrinsics");
     roam_path *const changed = has_lens ? lens_applied_to(path, job->size, job->lens, why) : NULL;
     roam_path_destroy(path);
     return changed;
+}
+
+static void warn_of_renamed_images(const request *job, int32_t input_format) {
+    if (path_format_has_images(input_format) && path_format_has_images(job->output_format))
+        report_warning("%s: the images are numbered in order from 00000.png, and do not go by their old names",
+                       job->output);
 }
 
 int path_command(int argc, char **argv) {
@@ -148,8 +156,10 @@ int path_command(int argc, char **argv) {
     if (!complete_request(&job, &why)) return report(STATUS_USAGE, "%s", why.text);
     if (job.output && !path_file_check(job.output, job.output_format, &why))
         return report(STATUS_FAILED, "%s", why.text);
+    const int32_t format = job.input_format < 0 ? path_file_present_format(job.input) : job.input_format;
     roam_path *const path = load_with_lens(&job, &why);
     const bool is_done = path && rework_and_deliver(path, &job, &why);
     roam_path_destroy(path);
+    if (is_done) warn_of_renamed_images(&job, format);
     return is_done ? STATUS_OK : report(STATUS_FAILED, "%s", why.text);
 }

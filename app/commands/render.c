@@ -99,6 +99,7 @@ static void apply_defaults(render_options *options) {
     const frames_format kind = frames_format_of(options->output);
     picture_size *const size = &options->size;
     if (options->given_size.width > 0) *size = options->given_size;
+    if (kind == FRAMES_STILL && options->fps > 0) report_warning("--fps has no effect on a single picture");
     if (options->fps == 0)
         options->fps = kind == FRAMES_GIF ? 20 : USUAL_FPS; /* a GIF's delays are in hundredths of a second */
     if (kind == FRAMES_GIF && options->fps > GIF_MOST_FPS) {
@@ -191,6 +192,17 @@ static void step_up_to(struct session *session, double from, double time) {
     progress_end(&meter);
 }
 
+/* The window can go on to another rig, but a film keeps to one. */
+static void warn_of_idle_options(const struct session *session, const session_options *given) {
+    const roam_camera *const cam = session_camera(session);
+    const char *const rig = roam_rig_name(cam, ROAM_LIVE);
+    const uint32_t needs = roam_rig_needs(cam, ROAM_LIVE);
+    if (given->follow && !(needs & ROAM_NEEDS_TARGET))
+        report_warning("--follow has no effect, as the rig %s follows nothing; try --rig tracker", rig);
+    if (given->character.file && !session_shows_character(session, cam))
+        report_warning("--character has no effect, as the rig %s does not show it; try --rig chase", rig);
+}
+
 static bool render_frames(render_job *job, struct session *session, failure *why) {
     motion move;
     schedule times;
@@ -221,6 +233,7 @@ static int render_model(render_job *job, failure *why) {
     struct session *const session = render_job_open_session(job, &wanted, &status, why);
     if (session && !(job->options->is_each_key ? render_each_key : render_frames)(job, session, why))
         status = STATUS_FAILED;
+    if (status == STATUS_OK) warn_of_idle_options(session, &wanted);
     session_destroy(session);
     return status;
 }

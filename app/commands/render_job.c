@@ -1,5 +1,6 @@
 #include "commands/render_job.h"
 
+#include "commands/lens_options.h"
 #include "video/frame_names.h"
 #include "video/npy_file.h"
 
@@ -114,6 +115,7 @@ bool render_job_begin(render_job *job, const schedule *times, failure *why) {
     if ((!job->pixels && !render_job_resize(job, options->size, why)) ||
         (options->depth && !check_depth_names(options->depth, times->count, why)))
         return false;
+    if (options->given_size.width == 0) lens_warn_of_size(options->lens, job->size);
     job->writer = frame_writer_begin(
         options->output, &(video_plan){job->size, times->fps, times->count, times->seconds, options->colours}, why);
     job->count = times->count;

@@ -26,6 +26,11 @@ int32_t path_file_format(const char *name, failure *why);
 /* That of the file which has the name now, or else the extension's. */
 int32_t path_file_present_format(const char *name);
 
+/* Whether it lists a data set's images, each with a name and a calibrated lens. */
+static inline bool path_format_has_images(int32_t format) {
+    return format == ROAM_FORMAT_COLMAP || format == ROAM_FORMAT_NERFSTUDIO;
+}
+
 /* ---- path_save.c. These write as output.h does, and warn of what the format cannot hold ---- */
 
 bool path_file_save(const roam_path *path, const char *name, failure *why); /* by the name's extension */

@@ -6,13 +6,9 @@
 
 /* ---- What a format has no room for ---- */
 
-static bool holds_calibration(int32_t format) {
-    return format == ROAM_FORMAT_COLMAP || format == ROAM_FORMAT_NERFSTUDIO;
-}
-
 /* A key with no lens goes with any. */
 static const char *lens_left_out(const roam_path *path, int32_t format) {
-    const bool holds_fov = holds_calibration(format) || format == ROAM_FORMAT_NERFSTUDIO_PATH;
+    const bool holds_fov = path_format_has_images(format) || format == ROAM_FORMAT_NERFSTUDIO_PATH;
     roam_view first = {0};
     for (int32_t i = 0; i < roam_path_count(path) && format != ROAM_FORMAT_TABLE; i++) {
         const roam_view view = roam_path_view(path, i);
@@ -60,18 +56,27 @@ static void warn_of_loss(const char *name, const char *lost, const char *keeper,
 
 static void warn_of_losses(const roam_path *path, const char *name, int32_t format, output_history *history) {
     const char *const lens = lens_left_out(path, format);
-    const bool needs_lens = holds_calibration(format) || format == ROAM_FORMAT_NERFSTUDIO_PATH;
+    const bool needs_lens = path_format_has_images(format) || format == ROAM_FORMAT_NERFSTUDIO_PATH;
     if (format == ROAM_FORMAT_COLMAP && !colmap_names_model(name))
         warn_of_loss(name, "cameras.txt", "the name images.txt", history);
-    else if (!holds_calibration(format) && any_lens(path, is_more_than_fov))
+    else if (!path_format_has_images(format) && any_lens(path, is_more_than_fov))
         warn_of_loss(name, lens ? "the lens" : "the lens's calibration", "a transforms.json", history);
     else if (lens)
         warn_of_loss(name, lens, "a .csv file", history);
     else if (needs_lens && any_lens(path, has_no_perspective))
         report_warning(
             "%s: poses with no lens get a field of view of 55 degrees; 'roam path --intrinsics' gives another", name);
-    if ((holds_calibration(format) || format == ROAM_FORMAT_KITTI) && has_own_times(path))
+    if ((path_format_has_images(format) || format == ROAM_FORMAT_KITTI) && has_own_times(path))
         warn_of_loss(name, "the timing", "a .csv file", history);
+}
+
+/* TUM's rows look like those of roam's table and of OpenSceneGraph's, so only the name tells them apart. */
+static void warn_of_misleading_name(const char *name, int32_t format) {
+    const int32_t named = roam_path_format(name);
+    if (format == ROAM_FORMAT_TUM && (named == ROAM_FORMAT_OSG || named == ROAM_FORMAT_TABLE))
+        report_warning("%s: by this name it is read as facing the other way, unless --from tum is given", name);
+    if (named == ROAM_FORMAT_TUM && (format == ROAM_FORMAT_OSG || format == ROAM_FORMAT_TABLE))
+        report_warning("%s: by this name it is read as TUM's, facing the other way, unless --from is given", name);
 }
 
 /* ---- Saving ---- */
@@ -116,6 +121,7 @@ bool path_file_revise(const roam_path *path, const char *name, int32_t format, o
     if (!output_finish(file, why) || (is_colmap_model(name, format) && !colmap_save_others(path, name, why)))
         return false;
     warn_of_losses(path, name, format, history);
+    warn_of_misleading_name(name, format);
     return true;
 }
 

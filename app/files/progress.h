@@ -31,4 +31,7 @@ double progress_elapsed(const progress *meter);
 /* Call it before printing anything else. */
 void progress_end(progress *meter);
 
+/* On a clock that needs no starting, and never steps. */
+double seconds_now(void);
+
 #endif

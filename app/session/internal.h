@@ -39,9 +39,6 @@ struct session {
  * session's own, or that of a replay. */
 bool session_offers_subject(const struct session *session, const roam_camera *cam);
 
-/* Whether the live rig has the character, steers it or watches it. */
-bool session_shows_character(const struct session *session, const roam_camera *cam);
-
 void session_choose_home(const struct session *session);
 
 /* Poses the model, and places its movers. */

@@ -58,6 +58,9 @@ roam_vec3 session_up(const struct session *session);
 /* The rigs' ids run from 1 to the count, the main ones first. */
 int32_t session_rig_count(const struct session *session);
 
+/* Whether the live rig has the character, steers it or watches it. `cam` is the session's own, or a replay's. */
+bool session_shows_character(const struct session *session, const roam_camera *cam);
+
 /* One line for the user about the live rig, such as that the model may need --unit, or that there is no path to play.
  * "" if there is nothing to say. It lasts until the next call. */
 const char *session_advice(struct session *session);

@@ -84,5 +84,7 @@ void guides_draw_boom(const roam_camera *cam, const roam_view *view, struct canv
     const roam_vec3 ahead = roam_cross(up, right);
     const double x = canvas_size(canvas).x - MARGIN - PANE_SIDE, y = TOOLBAR_HEIGHT + GIZMO_ROOM;
     draw_pane(canvas, &(pane){"from above", {x, y, PANE_SIDE, PANE_SIDE}, right, ahead}, &arm, all);
-    draw_pane(canvas, &(pane){"from the side", {x, y + PANE_SIDE + 6, PANE_SIDE, PANE_SIDE}, ahead, up}, &arm, all);
+    const double below = y + PANE_SIDE + 6;
+    if (below + PANE_SIDE <= canvas_size(canvas).y)
+        draw_pane(canvas, &(pane){"from the side", {x, below, PANE_SIDE, PANE_SIDE}, ahead, up}, &arm, all);
 }

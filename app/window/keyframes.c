@@ -269,7 +269,7 @@ static void compare_layout(void *user, const char *text, size_t length) {
 /* Whether saving would write all of it again: it has no comments, no other columns and no other rows. The names of
  * images are never kept. */
 static bool holds_only_keys(const char *file, int32_t format, const roam_path *path) {
-    if (format == ROAM_FORMAT_COLMAP || format == ROAM_FORMAT_NERFSTUDIO) return false;
+    if (path_format_has_images(format)) return false;
     size_t length;
     char *const text = input_read(file, &length, &(failure){""});
     comparison old = {text, text != NULL};

@@ -1,22 +1,15 @@
 #include "window/open_files.h"
 
 #include "files/path_file.h"
+#include "files/progress.h"
 #include "window/file_names.h"
 #include "window/preview.h"
 #include "window/tour.h"
 
 #include <math.h>
-#include <time.h>
 
 #define PROGRESS_DELAY 0.5     /* s before a load shows its progress */
 #define PROGRESS_INTERVAL 0.15 /* s */
-
-/* SDL's clock may not have started yet. */
-static double seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
 
 static void draw_progress(struct viewer *viewer, double share, double elapsed) {
     char title[PATH_MAX], detail[64] = "";
@@ -29,7 +22,7 @@ static void draw_progress(struct viewer *viewer, double share, double elapsed) {
 }
 
 void viewer_show_progress(struct viewer *viewer, double share) {
-    const double now = seconds_now();
+    const double now = seconds_now(); /* SDL's clock may not have started yet */
     if (now < viewer->progress_due) return;
     failure why;
     if (!viewer->screen.window && !screen_open(&viewer->screen, viewer->first_size, &why)) {

@@ -4,7 +4,9 @@
 
 #include <math.h>
 
-enum { LEAST_WIDTH = 800, LEAST_HEIGHT = 450 }; /* that growing leaves the overlay */
+#define LEAST_ZOOM 0.75 /* at which text can still be read */
+
+enum { LEAST_WIDTH = 800, LEAST_HEIGHT = 450 }; /* that the overlay needs */
 
 /* With no display SDL falls back on a driver whose windows nobody sees. */
 static bool start_video(failure *why) {
@@ -67,9 +69,8 @@ picture_size screen_pixels(const struct screen *screen) {
 }
 
 static double overlay_zoom(const struct screen *screen) {
-    if (screen->density <= 1) return 1;
     const roam_vec2 size = screen_points(screen);
-    return fmax(1, fmin(screen->density, fmin(size.x / LEAST_WIDTH, size.y / LEAST_HEIGHT)));
+    return fmax(LEAST_ZOOM, fmin(fmax(screen->density, 1), fmin(size.x / LEAST_WIDTH, size.y / LEAST_HEIGHT)));
 }
 
 roam_vec2 screen_to_overlay(const struct screen *screen, roam_vec2 point) {

@@ -111,7 +111,6 @@ TEST(writing_a_colmap_model_keeps_each_old_file) {
     put_scene();
     put_file("points3D.txt", "# POINT3D_ID, X, Y, Z\n1 0 0 0\n");
     must_run("path images.txt -o a.json");
-    assert_string_equal(text_in_file("err"), "");
     must_run("path a.json --size 64x48 --to colmap -o images.txt");
     assert_non_null(strstr(text_in_file("cameras.txt"), "\n1 PINHOLE 64 48 40 50 26.5 20.5\n2 PINHOLE 64 48 67.2"));
     assert_string_equal(text_in_file("points3D.txt"), "");
@@ -134,6 +133,32 @@ TEST(what_is_left_out_or_missing_gets_a_warning) {
     assert_true(strstr(text_in_file("err"), "no cameras.txt") && strstr(text_in_file("err"), "55 degrees"));
     assert_refused("path images.txt --size 8x8", "no lens");
     assert_refused("path images.bin", "model_converter");
+}
+
+TEST(what_is_idle_or_misleading_gets_a_warning) {
+    static const char *const cases[][2] = {
+        {"path a.csv --to tum -o b.csv", "unless --from tum"},
+        {"path a.csv --to path -o b.txt", "read as TUM's"},
+        {"path a.csv --to tum -o c.txt", NULL},
+        {"path images.txt -o a.json", "their old names"},
+        {"path a.csv --intrinsics 525,525,319.5,239.5", "add --size"},
+        {"path a.csv --intrinsics 525,525,319.5,239.5 --size 640x480", NULL},
+        {"path images.txt --intrinsics 20,20,16,12", NULL},
+        {"render a.obj --path images.txt --each-key --intrinsics 20,20,30,12 -o %d.png", "32x24; if it is for another"},
+        {"render a.obj --size 8x8 --fps 10 -o a.png", "--fps has no effect"},
+        {"render a.obj --size 8x8 --idle-clip rest -o a.png", "without --character"},
+        {"render a.obj --size 8x8 --character a.obj -o a.png", "--character has no effect"},
+        {"render --size 8x8 --follow lift -o a.png", "--follow has no effect"},
+        {"render --size 8x8 --follow lift --rig tracker -o a.png", NULL},
+        {"render --size 8x8 --up z -o a.png", "--up has no effect"}};
+    put_scene();
+    put_file("a.csv", "0 1 2 3 0 0 0 1\n");
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        must_run(cases[i][0]);
+        const char *const said = text_in_file("err");
+        if (cases[i][1] ? !strstr(said, cases[i][1]) : strstr(said, "warning") != NULL)
+            fail_msg("%s: %s", cases[i][0], said);
+    }
 }
 
 TEST(the_viewer_s_keyframes_keep_their_file_s_format_and_their_lenses) {
@@ -160,6 +185,7 @@ int main(void) {
         folder_test(what_cannot_be_rendered_is_refused_before_any_file_is_made),
         folder_test(writing_a_colmap_model_keeps_each_old_file),
         folder_test(what_is_left_out_or_missing_gets_a_warning),
+        folder_test(what_is_idle_or_misleading_gets_a_warning),
         folder_test(the_viewer_s_keyframes_keep_their_file_s_format_and_their_lenses),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
