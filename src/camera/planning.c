@@ -105,6 +105,6 @@ int32_t roam_go(roam_camera *cam, double time, roam_vec3 point) {
 
 int32_t roam_going(const roam_camera *cam, roam_vec3 *end) {
     const rm_journey *journey = &cam->director.journey;
-    if (end && journey->status != ROAM_ROUTE_NONE) *end = journey->end;
+    if (end && journey->status != ROAM_ROUTE_NONE) *end = rm_carry_point(&journey->carriage, journey->end);
     return journey->status;
 }

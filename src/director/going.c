@@ -11,6 +11,7 @@
 /* Metres. */
 #define OFF_SURFACE 0.4 /* from a point that was picked, toward the eye */
 #define STAND_BACK 1.2  /* the same, where a flight ends */
+#define DECK_DEPTH 2.0  /* under a goal, within which a mover is its floor */
 #define HEAD_ROOM 1.6   /* under a flight's end, if there is that much */
 
 enum { MOST_PLANS = 8 };
@@ -52,10 +53,32 @@ static void prepare_flight(rm_director *director) {
     if (is_gliding) rm_brake(director, INFINITY);
 }
 
+static bool find_mover_pose(const rm_director *director, int32_t id, roam_pose *pose) {
+    const rm_mover *mover = rm_mover_with_id(&director->around->world.movers, id);
+    const rm_inquiry inquiry = rm_inquiry_of(director);
+    if (!mover || !mover->samples.is_known) return false;
+    *pose = rm_pose_of_mover(mover, &inquiry.instant);
+    return true;
+}
+
+/* A goal on the lift or the deck that the body stands on goes along with that. */
+static rm_carriage carriage_for(const rm_director *director, roam_vec3 goal) {
+    const roam_body *body = rm_shown_body(director, director->live);
+    const roam_vec3 up = rm_axes_at(director->around, goal).up;
+    const roam_vec3 under = roam_along(goal, up, -DECK_DEPTH * director->around->options.unit);
+    roam_contact floor;
+    roam_pose pose;
+    const bool is_aboard = find_mover_pose(director, body->ground, &pose) &&
+                           roam_step_contact(&director->live->rig.step.visible, roam_along(goal, up, body->radius),
+                                             under, body->radius / 4, ROAM_MASK_BODY, &floor) &&
+                           floor.mover == body->ground;
+    return is_aboard ? (rm_carriage){body->ground, pose, pose} : (rm_carriage){0};
+}
+
 void rm_go(rm_director *director, roam_vec3 goal) {
     rm_journey *journey = &director->journey;
     if (rm_is_steering_body(director))
-        *journey = (rm_journey){.kind = RM_WALK, .still_at = director->time};
+        *journey = (rm_journey){.kind = RM_WALK, .carriage = carriage_for(director, goal), .still_at = director->time};
     else
         prepare_flight(director);
     journey->phase = RM_STOPPING;
@@ -104,6 +127,11 @@ static bool is_plan_for(const rm_errand_plan *plan, const rm_errand *errand) {
            rm_quat_dot(own->from.orientation, errand->from.orientation) > 1 - 1e-12;
 }
 
+static void brief_guide(const rm_director *director, rm_errand_plan *plan) {
+    rm_brief_scout(director, &plan->planner.scout);
+    plan->planner.scout.carriage = director->journey.carriage;
+}
+
 /* Each plan starts from cold, so that it takes as long when it is made again after a rewind. */
 static void give_errand(const rm_director *director, rm_errand_plan *plan) {
     const rm_errand *errand = &director->journey.errand;
@@ -111,7 +139,7 @@ static void give_errand(const rm_director *director, rm_errand_plan *plan) {
     plan->errand = *errand;
     plan->beats = 0;
     plan->planner.scout.edition++;
-    rm_brief_scout(director, &plan->planner.scout);
+    brief_guide(director, plan);
     if (errand->is_on_foot)
         rm_begin_walk(&plan->planner, errand->from.position, errand->to);
     else
@@ -126,7 +154,7 @@ static bool work_up_to_date(rm_director *director) {
     rm_errand_plan *plan = &guide->plans[guide->current];
     if (!is_plan_for(plan, &journey->errand)) give_errand(director, plan);
     for (; plan->planner.route.status == ROAM_ROUTE_PLANNING && plan->beats < journey->beats; plan->beats++) {
-        rm_brief_scout(director, &plan->planner.scout);
+        brief_guide(director, plan);
         rm_work_on_plan(&plan->planner, (int64_t)director->around->options.plan_budget);
     }
     return plan->planner.route.status != ROAM_ROUTE_PLANNING && plan->beats <= journey->beats;
@@ -138,7 +166,7 @@ static void begin_planning(rm_director *director) {
     if (journey->kind == RM_WALK) {
         const roam_body *body = rm_shown_body(director, director->live);
         if (!body->on_ground) return;
-        from = (roam_pose){body->feet, roam_identity()};
+        from = (roam_pose){rm_carry_back(&journey->carriage, body->feet), roam_identity()};
     } else if (journey->kind == RM_FLIGHT) {
         rm_reset_live(director);
         director->live->rig.given = rm_wanted_view(director);
@@ -155,6 +183,14 @@ static void begin_planning(rm_director *director) {
         if (is_plan_for(plan, &journey->errand)) plan->errand.time = -INFINITY;
 }
 
+static void give_up(rm_director *director) {
+    rm_journey *journey = &director->journey;
+    const roam_vec3 place =
+        journey->kind == RM_WALK ? rm_shown_body(director, director->live)->feet : journey->gliding.pose.position;
+    rm_end_journey(journey, ROAM_ROUTE_NO_WAY);
+    journey->end = place;
+}
+
 static void give_up_detour(rm_director *director) {
     const rm_departure from = rm_depart(director);
     const bool yields = director->blend.yields_to_input;
@@ -162,12 +198,17 @@ static void give_up_detour(rm_director *director) {
     director->blend.yields_to_input = yields;
 }
 
+/* The host may change these on the way. */
+static void read_gait(rm_director *director) {
+    rm_walking *walking = &director->journey.walking;
+    walking->speed = rm_character_option(director, "speed", 0) * director->around->options.unit;
+    walking->lag = rm_character_option(director, "speed_half_life", 0) / log(2);
+    if (walking->speed == 0) give_up(director);
+}
+
 static void start_walking(rm_director *director) {
-    const double speed = rm_character_option(director, "speed", 0) * director->around->options.unit;
-    director->journey.walking = (rm_walking){.speed = speed,
-                                             .lag = rm_character_option(director, "speed_half_life", 0) / log(2),
-                                             .looked = director->journey.walking.looked};
-    if (speed == 0) rm_end_journey(&director->journey, ROAM_ROUTE_NO_WAY);
+    director->journey.walking = (rm_walking){.looked = director->journey.walking.looked};
+    read_gait(director);
 }
 
 static void plan_on(rm_director *director) {
@@ -201,7 +242,8 @@ static void stop_to_plan(rm_director *director) {
 static void watch_way(rm_director *director) {
     rm_journey *journey = &director->journey;
     if (journey->kind == RM_WALK) {
-        if (!rm_is_walk_blocked(director)) return;
+        read_gait(director);
+        if (!journey->has_course || !rm_is_walk_blocked(director)) return;
         journey->has_course = false;
     } else {
         const double room = rm_room_to_glide(director);
@@ -226,14 +268,10 @@ void rm_guide_journey(rm_director *director, double before) {
         give_up_detour(director);
         return;
     }
+    if (journey->carriage.mover) find_mover_pose(director, (int32_t)journey->carriage.mover, &journey->carriage.now);
     if (journey->phase == RM_STOPPING && director->time >= journey->still_at) {
-        if (journey->plans < MOST_PLANS || journey->kind == RM_DETOUR) {
-            begin_planning(director);
-        } else {
-            journey->end = journey->kind == RM_WALK ? rm_shown_body(director, director->live)->feet
-                                                    : journey->gliding.pose.position;
-            rm_end_journey(journey, ROAM_ROUTE_NO_WAY);
-        }
+        const bool may_plan = journey->plans < MOST_PLANS || journey->kind == RM_DETOUR;
+        (may_plan ? begin_planning : give_up)(director);
     }
     const double beats = floor(director->time * BEAT_RATE) - floor(before * BEAT_RATE);
     if (journey->phase == RM_PLANNING && beats > 0) {

@@ -26,12 +26,13 @@ typedef struct rm_errand {
 /* How far the body is along a way. */
 typedef struct rm_walking {
     int32_t leg;
-    double along;      /* from that leg's start; world units */
-    double stuck_for;  /* the world's seconds since it last got anywhere */
-    double headway;    /* in that time */
-    double speed, lag; /* the character's: units a second, and the seconds by which its velocity trails the keys */
-    double looked;     /* pixels by which the user has turned the view */
-    roam_vec2 turning; /* of the view, to the left and upward; radians a second */
+    double along;           /* from that leg's start; world units */
+    double stuck_for;       /* the world's seconds since it last got anywhere */
+    double headway;         /* in that time */
+    double speed, lag;      /* the character's: units a second, and the seconds by which its velocity trails the keys */
+    double off, balked_for; /* the eyes' angle from the way, and the seconds for which they have not come round */
+    double looked;          /* pixels by which the user has turned the view */
+    roam_vec2 turning;      /* of the view, to the left and upward; radians a second */
 } rm_walking;
 
 /* How far the eye is along a path. The path's own clock goes at `pace`, and was `start` at the time `since`. */
@@ -50,8 +51,9 @@ typedef struct rm_journey {
     rm_journey_phase phase;
     int32_t status; /* as roam_going gives it */
     roam_vec3 goal, end;
-    double seconds;  /* that a detour's move was given */
-    double still_at; /* when the stopping is over */
+    rm_carriage carriage; /* of those two and of the plan, for a walk to a point on the mover that it stood on */
+    double seconds;       /* that a detour's move was given */
+    double still_at;      /* when the stopping is over */
     int32_t plans;
 
     rm_errand errand;
@@ -84,7 +86,8 @@ static inline const roam_planner *rm_planner_of(const rm_guide *guide) {
 
 /* A detour is no answer to roam_go, so it leaves no status. */
 static inline void rm_end_journey(rm_journey *journey, int32_t status) {
-    *journey = (rm_journey){.status = journey->kind == RM_DETOUR ? ROAM_ROUTE_NONE : status, .end = journey->end};
+    *journey = (rm_journey){.status = journey->kind == RM_DETOUR ? ROAM_ROUTE_NONE : status,
+                            .end = rm_carry_point(&journey->carriage, journey->end)};
 }
 
 static inline bool rm_is_in_air(const rm_journey *journey) {

@@ -20,6 +20,8 @@
 #define OWN_LOOK 12.0      /* pixels; less is a hand at rest on the mouse */
 #define FACING_ENOUGH 0.55 /* radians between the eyes and the way, beyond which it slows to let them come round */
 #define FACING_AWAY 1.0
+#define LEAST_TURN_RATE 0.2 /* radians a second */
+#define LONGEST_BALK 0.4    /* s */
 
 /* How the view is turned to the way. Radians and seconds. */
 typedef struct gaze_manner {
@@ -38,17 +40,22 @@ static double gap_after_bead(const rm_trail *way, int32_t leg) {
     return roam_distance(way->beads[leg].position, way->beads[leg + 1].position);
 }
 
+static roam_vec3 bead_in_world(const rm_director *director, int32_t bead) {
+    return rm_carry_point(&director->journey.carriage, way_of(director)->beads[bead].position);
+}
+
 /* `*distance` becomes less if the way ends sooner. */
 static roam_vec3 look_along_way(const rm_director *director, double *distance) {
     const rm_trail *way = way_of(director);
     double left = director->journey.walking.along + *distance;
     for (int32_t leg = director->journey.walking.leg; leg + 1 < way->count; leg++) {
         const double length = gap_after_bead(way, leg);
-        if (left < length) return roam_lerp(way->beads[leg].position, way->beads[leg + 1].position, left / length);
+        if (left < length)
+            return roam_lerp(bead_in_world(director, leg), bead_in_world(director, leg + 1), left / length);
         left -= length;
     }
     *distance -= left;
-    return way->beads[way->count - 1].position;
+    return bead_in_world(director, way->count - 1);
 }
 
 static roam_vec3 point_ahead(const rm_director *director, double distance) {
@@ -114,13 +121,24 @@ static void press_keys(roam_steering *steering, roam_vec3 *keys, double course, 
     *keys = roam_vec(throttle * sin(steering->heading - course), 0, throttle * cos(steering->heading - course));
 }
 
+/* The share of its speed at which it goes while the eyes are that far off the way. If they do not come round, something
+ * holds them, such as a lock on a foe, and they are left to that. */
+static double wait_for_eyes(rm_walking *walking, double off, double dt) {
+    const bool is_balked = off > (FACING_ENOUGH + FACING_AWAY) / 2 && walking->off - off <= LEAST_TURN_RATE * dt;
+    walking->balked_for = is_balked ? walking->balked_for + dt : 0;
+    walking->off = off;
+    if (walking->balked_for > LONGEST_BALK) walking->looked = INFINITY;
+    return roam_clamp((FACING_AWAY - off) / (FACING_AWAY - FACING_ENOUGH), 0, 1);
+}
+
 /* A velocity that trails the keys by `lag` keeps to a curve if they point to where it will be in twice that time. */
 static void walk_on(rm_director *director, const roam_body *body, roam_vec3 *keys) {
     rm_walking *walking = &director->journey.walking;
     roam_step *step = &director->body->step.visible;
     const roam_axes axes = rm_axes_at(director->around, body->feet);
     const double metre = metre_of(body), coast = roam_length(body->velocity) * walking->lag;
-    walking->headway += keep_abreast(walking, way_of(director), body->feet, axes.up);
+    walking->headway +=
+        keep_abreast(walking, way_of(director), rm_carry_back(&director->journey.carriage, body->feet), axes.up);
     double lead = fmax(2 * coast, LEAST_LEAD * metre);
     const roam_vec3 aim = roam_minus(look_along_way(director, &lead), body->feet);
     if (lead <= coast + CLOSE_ENOUGH * metre && roam_length(aim) < ASTRAY * metre) {
@@ -128,11 +146,10 @@ static void walk_on(rm_director *director, const roam_body *body, roam_vec3 *key
         return;
     }
     const double course = heading_along(axes, aim);
-    double patience = 1;
-    if (step->steering.style == ROAM_STEERING_EYES && turns_view(director)) {
-        const double off = fabs(turn_to_way(director, axes, metre, step->steering.heading));
-        patience = roam_clamp((FACING_AWAY - off) / (FACING_AWAY - FACING_ENOUGH), 0, 1);
-    }
+    const bool leads_eyes = step->steering.style == ROAM_STEERING_EYES && turns_view(director);
+    const double patience =
+        leads_eyes ? wait_for_eyes(walking, fabs(turn_to_way(director, axes, metre, step->steering.heading)), step->dt)
+                   : 1;
     press_keys(&step->steering, keys, course, patience * throttle_for(director, axes, metre));
     walking->stuck_for += fmax(patience, LEAST_IMPATIENCE) * step->dt;
     if (walking->headway > HEADWAY * metre) walking->headway = walking->stuck_for = 0;
@@ -161,7 +178,7 @@ bool rm_is_walk_blocked(const rm_director *director) {
     const roam_vec3 waist = roam_scaled(up, rm_planner_of(director->guide)->scout.walker.lowest * 0.6);
     double watched = 0;
     for (int32_t i = walking->leg + 1; i < way->count && watched < WATCHED * metre; i++) {
-        const roam_vec3 to = way->beads[i].position;
+        const roam_vec3 to = bead_in_world(director, i);
         roam_hit hit;
         if (roam_step_cast(&director->body->step.visible, roam_plus(from, waist), roam_plus(to, waist),
                            body->radius / 2, ROAM_MASK_BODY, &hit))

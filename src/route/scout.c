@@ -26,14 +26,29 @@ static bool meets_plane(const rm_scout *scout, const roam_query *query, roam_hit
     return true;
 }
 
+typedef bool world_question(const rm_world *world, const rm_inquiry *inquiry, const roam_query *query,
+                            roam_contact *contact);
+
+static bool ask_world(rm_scout *scout, world_question *ask, roam_query query, roam_hit *hit) {
+    roam_contact contact;
+    query.origin = rm_carry_point(&scout->carriage, query.origin);
+    query.direction = rm_carry_direction(&scout->carriage, query.direction);
+    const bool is_hit = ask(scout->world, &scout->inquiry, &query, &contact);
+    *hit = is_hit ? contact.hit : (roam_hit){0};
+    if (is_hit && scout->carriage.mover) {
+        const rm_carriage back = rm_reversed_carriage(&scout->carriage);
+        *hit = (roam_hit){hit->distance, rm_carry_point(&back, hit->point), rm_carry_direction(&back, hit->normal)};
+    }
+    return is_hit;
+}
+
 bool rm_scout_cast(rm_scout *scout, roam_vec3 from, roam_vec3 to, double radius, uint32_t mask, roam_hit *hit) {
     const roam_vec3 way = roam_minus(to, from);
     roam_query query = {
         .origin = from, .direction = roam_unit(way), .length = roam_length(way), .radius = radius, .mask = mask};
-    roam_contact contact;
     scout->asked++;
-    const bool is_hit = query.length > 0 && rm_world_cast(scout->world, &scout->inquiry, &query, &contact);
-    *hit = is_hit ? contact.hit : (roam_hit){0};
+    *hit = (roam_hit){0};
+    const bool is_hit = query.length > 0 && ask_world(scout, rm_world_cast, query, hit);
     if (!scout->has_plane || mask != ROAM_MASK_BODY) return is_hit;
     if (is_hit) query.length = hit->distance;
     return meets_plane(scout, &query, hit) || is_hit;
@@ -41,11 +56,8 @@ bool rm_scout_cast(rm_scout *scout, roam_vec3 from, roam_vec3 to, double radius,
 
 static bool ask_nearest(rm_scout *scout, roam_vec3 position, double radius, uint32_t mask, roam_hit *hit) {
     const roam_query query = {.origin = position, .direction = {0, 0, 1}, .radius = radius, .mask = mask};
-    roam_contact contact;
     scout->asked++;
-    const bool is_hit = rm_world_nearest(scout->world, &scout->inquiry, &query, &contact);
-    *hit = is_hit ? contact.hit : (roam_hit){0};
-    return is_hit;
+    return ask_world(scout, rm_world_nearest, query, hit);
 }
 
 /* A small sphere goes each way along the axes and the level diagonals. What passes between them is missed. */

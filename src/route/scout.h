@@ -2,12 +2,14 @@
 #ifndef ROAM_ROUTE_SCOUT_H
 #define ROAM_ROUTE_SCOUT_H
 
+#include "route/carriage.h"
 #include "world/answers.h"
 #include "world/character/capsule.h"
 
 typedef struct rm_scout {
     const rm_world *world;
     rm_inquiry inquiry;
+    rm_carriage carriage; /* from its own coordinates to the world's */
     roam_axes level;
     double unit; /* world units in a metre */
     bool has_bounds;
