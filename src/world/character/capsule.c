@@ -1,53 +1,22 @@
 /* A stride has three parts. The head and the knees glide level. A sphere is dropped from the head, and so sweeps out
  * the whole capsule: it finds the ground, or something that the two spheres let pass. Then the head rises to its place.
  * What stops the second or the third part is a barrier: the motion is pushed clear of it, and tried again.
- *
- * Heights here are measured from where the base was before the stride. */
-#include "world/character/capsule.h"
+ */
+#include "world/character/stride.h"
 
 /* These are shares of the radius. */
-#define CAPSULE_SKIN 0.01    /* level sweeps are this much fatter, so that upright ones do not graze the walls */
-#define LONGEST_STRIDE 0.8   /* too short to step over a thin thing */
-#define BARRIER_MARGIN 2e-4  /* beyond what a barrier needs */
-#define NOSING_DEPTH 0.13    /* how far behind an edge to look for a tread */
-#define DUCKING_DEPTH 2.7    /* how far ahead of the axis the way must be open, to be worth a crouch */
-#define HOST_ROUNDING 0.05   /* what floats can account for, in a world 100 km across */
-#define CAPSULE_NOTHING 1e-7 /* rounding */
+#define CAPSULE_SKIN 0.01   /* level sweeps are this much fatter, so that upright ones do not graze the walls */
+#define LONGEST_STRIDE 0.8  /* too short to step over a thin thing */
+#define BARRIER_MARGIN 2e-4 /* beyond what a barrier needs */
+#define DUCKING_DEPTH 2.7   /* how far ahead of the axis the way must be open, to be worth a crouch */
+#define HOST_ROUNDING 0.05  /* what floats can account for, in a world 100 km across */
 
 #define WALL_BIAS 1e-4 /* radians away from a wall, so that rounding does not meet it again */
 #define CEILING (-0.7) /* the upward part of a normal */
-#define LEVEL_ENOUGH 0.9999
 #define MARGIN_GROWTH 2.5
 #define SAME_BARRIER 0.99 /* the cosine between two normals */
 
 enum { MOST_WALLS = 4, MOST_TRIES = 7, MOST_STRIDES = 256 };
-
-typedef struct capsule_stride {
-    const rm_walker *walker;
-    rm_capsule from, to;
-    double rise, stature;
-    double head;  /* height of the head's centre */
-    double level; /* of the base, as far as this try has got */
-    bool has_ducked;
-    roam_vec3 way;            /* the level motion of this try */
-    roam_vec3 push;           /* out of its barrier */
-    roam_vec3 barrier_before; /* the level normal of the one before */
-    double margin;            /* of that push, as a share of the radius */
-    bool can_wedge;           /* `wedge` is the lowest that any try could rest on a barrier */
-    roam_vec3 wedge;
-} capsule_stride;
-
-static roam_vec3 on_axis(const capsule_stride *s, double height) {
-    return roam_along(roam_plus(s->from.base, s->way), s->walker->up, height);
-}
-
-static double height_in_stride(const capsule_stride *s, roam_vec3 point) {
-    return roam_dot(roam_minus(point, s->from.base), s->walker->up);
-}
-
-static roam_vec3 away_from(const rm_walker *walker, const roam_hit *hit) {
-    return roam_unit(roam_flattened(hit->normal, walker->up));
-}
 
 static roam_vec3 deflected(roam_vec3 v, roam_vec3 normal) {
     return roam_along(v, normal, fmax(0, -roam_dot(v, normal)));
@@ -58,7 +27,7 @@ static void halt_sideways(rm_capsule *capsule, roam_vec3 up) {
 }
 
 /* Momentum that a wall has turned against the wish would only come back, and rock the capsule in a corner. */
-static bool is_turned_back(const capsule_stride *s, roam_vec3 motion) {
+static bool is_turned_back(const rm_stride *s, roam_vec3 motion) {
     return roam_dot(motion, s->from.wish) < 0;
 }
 
@@ -70,23 +39,23 @@ static double least_stature(const rm_walker *walker, const rm_capsule *capsule) 
 }
 
 /* A beam has a way under it; a wall that leans has not. */
-static bool is_worth_ducking(const capsule_stride *s, const roam_hit *hit) {
+static bool is_worth_ducking(const rm_stride *s, const roam_hit *hit) {
     const rm_walker *walker = s->walker;
     if (!walker->ducks || !s->from.on_ground) return false;
-    const double radius = walker->radius, height = height_in_stride(s, hit->point);
-    const roam_vec3 ahead = roam_scaled(away_from(walker, hit), -1);
+    const double radius = walker->radius, height = rm_height_of(s, hit->point);
+    const roam_vec3 ahead = roam_scaled(rm_away_from(walker, hit), -1);
     if (height >= walker->lowest)
-        return rm_is_ray_open(walker, on_axis(s, walker->lowest - CAPSULE_SKIN * radius), ahead,
+        return rm_is_ray_open(walker, rm_on_axis(s, walker->lowest - CAPSULE_SKIN * radius), ahead,
                               DUCKING_DEPTH * radius);
 
     /* Stairs may lead under something lower. That has to be a floor, and not their own handrail. */
     const double least = least_stature(walker, &s->from);
-    const roam_vec3 chin = on_axis(s, least - radius);
+    const roam_vec3 chin = rm_on_axis(s, least - radius);
     return least < walker->lowest && height > least - radius && rm_is_ray_open(walker, chin, ahead, 1.7 * radius) &&
            !rm_is_ray_open(walker, roam_along(chin, ahead, 1.7 * radius), walker->up, height - least + 2 * radius);
 }
 
-static bool duck_under(capsule_stride *s, const roam_hit *hit) {
+static bool duck_under(rm_stride *s, const roam_hit *hit) {
     if (s->has_ducked || !is_worth_ducking(s, hit)) return false;
     s->has_ducked = true;
     s->head = fmin(s->head, least_stature(s->walker, &s->from) - s->walker->radius);
@@ -95,18 +64,18 @@ static bool duck_under(capsule_stride *s, const roam_hit *hit) {
 
 /* ---- Gliding ---- */
 
-static bool sweep_level(const capsule_stride *s, double height, roam_vec3 motion, roam_hit *hit) {
-    const roam_vec3 centre = on_axis(s, height);
+static bool sweep_level(const rm_stride *s, double height, roam_vec3 motion, roam_hit *hit) {
+    const roam_vec3 centre = rm_on_axis(s, height);
     return s->walker->cast(s->walker->user, centre, roam_plus(centre, motion), s->walker->radius * (1 + CAPSULE_SKIN),
                            hit);
 }
 
-static bool meet_wall(capsule_stride *s, roam_vec3 motion, roam_hit *wall) {
+static bool meet_wall(rm_stride *s, roam_vec3 motion, roam_hit *wall) {
     const double radius = s->walker->radius;
     bool stops_knees = sweep_level(s, fmin(radius + s->walker->step, s->head), motion, wall);
     if (stops_knees && roam_dot(wall->normal, s->walker->up) < -CAPSULE_SKIN && duck_under(s, wall))
         stops_knees = sweep_level(s, fmin(radius + s->walker->step, s->head), motion, wall);
-    const double open = stops_knees ? wall->distance - CAPSULE_NOTHING * radius : roam_length(motion);
+    const double open = stops_knees ? wall->distance - RM_STRIDE_ROUNDING * radius : roam_length(motion);
     const roam_vec3 rest = roam_scaled(roam_unit(motion), open);
     roam_hit above;
     if (open <= 0 || !sweep_level(s, s->head, rest, &above)) return stops_knees;
@@ -115,7 +84,7 @@ static bool meet_wall(capsule_stride *s, roam_vec3 motion, roam_hit *wall) {
     return true;
 }
 
-static void glide(capsule_stride *s, roam_vec3 motion) {
+static void glide(rm_stride *s, roam_vec3 motion) {
     roam_vec3 left = motion, wall_before = {0, 0, 0};
     s->way = roam_vec(0, 0, 0);
     for (int walls = 0; walls < MOST_WALLS && !roam_is_zero(left); walls++) {
@@ -125,7 +94,7 @@ static void glide(capsule_stride *s, roam_vec3 motion) {
         s->way = roam_along(s->way, left, share);
         if (!is_blocked) return;
 
-        const roam_vec3 wall = away_from(s->walker, &hit);
+        const roam_vec3 wall = rm_away_from(s->walker, &hit);
         left = roam_scaled(roam_along(deflected(left, wall), wall, WALL_BIAS * roam_length(left)), 1 - share);
         s->to.velocity = deflected(s->to.velocity, wall);
         if (roam_dot(left, wall_before) < 0 || roam_dot(left, motion) < 0 ||
@@ -139,21 +108,15 @@ static void glide(capsule_stride *s, roam_vec3 motion) {
 
 /* ---- Barriers ---- */
 
-/* How far sideways a sphere must go to sink, or to rise, by `depth` past a plane. */
-static double way_past_face(const rm_walker *walker, const roam_hit *hit, double depth) {
-    const double across = roam_length(roam_flattened(hit->normal, walker->up));
-    return depth * fabs(roam_dot(hit->normal, walker->up)) / fmax(across, 0.1);
-}
-
-/* The same past a point, for the base to be at `level`. */
-static double way_past_edge(const capsule_stride *s, const roam_hit *hit, double level) {
+/* As rm_way_past_face, but past a point, for the base to be at `level`. */
+static double way_past_edge(const rm_stride *s, const roam_hit *hit, double level) {
     const double radius = s->walker->radius;
-    const double below = roam_clamp(level + radius - height_in_stride(s, hit->point), 0, radius);
+    const double below = roam_clamp(level + radius - rm_height_of(s, hit->point), 0, radius);
     return sqrt(radius * radius - below * below) - radius * roam_length(roam_flattened(hit->normal, s->walker->up));
 }
 
-static bool note_barrier(capsule_stride *s, const roam_hit *hit, double way_out) {
-    const roam_vec3 out = away_from(s->walker, hit);
+static bool note_barrier(rm_stride *s, const roam_hit *hit, double way_out) {
+    const roam_vec3 out = rm_away_from(s->walker, hit);
     /* One that is met again needs more room than it seemed to: it is an edge that runs downward, as on a column that
      * tapers, or the host's answer was rough. */
     s->margin = roam_dot(out, s->barrier_before) < SAME_BARRIER ? BARRIER_MARGIN : MARGIN_GROWTH * s->margin;
@@ -164,104 +127,42 @@ static bool note_barrier(capsule_stride *s, const roam_hit *hit, double way_out)
 }
 
 /* Sliding along either of two barriers leads into the other. */
-static bool is_cornered(const capsule_stride *s) {
+static bool is_cornered(const rm_stride *s) {
     const roam_vec3 first = s->barrier_before, second = roam_unit(s->push), wish = s->from.wish;
-    return roam_dot(first, second) < LEVEL_ENOUGH && roam_dot(deflected(wish, first), second) < 0 &&
+    return roam_dot(first, second) < RM_LEVEL_ENOUGH && roam_dot(deflected(wish, first), second) < 0 &&
            roam_dot(deflected(wish, second), first) < 0;
 }
 
 /* ---- The ground ---- */
 
-typedef enum ground_kind { GROUND_HOLDS, GROUND_STEEP_FACE, GROUND_STEEP_EDGE } ground_kind;
-
-/* Looks from the head, past the place where a contact's plane is `higher`, and down to the contact's level. */
-static bool look_behind(const capsule_stride *s, const roam_hit *contact, double higher, roam_hit *seen) {
-    const rm_walker *walker = s->walker;
-    const double depth = NOSING_DEPTH * walker->radius + way_past_face(walker, contact, higher);
-    const double drop = s->head - height_in_stride(s, contact->point);
-    const roam_vec3 head = on_axis(s, s->head);
-    const roam_vec3 aim =
-        roam_along(roam_along(contact->point, away_from(walker, contact), -depth), walker->up, higher);
-    const double beyond = higher > 0 ? drop / fmax(drop - higher, drop / 4) : 1;
-    return walker->cast(walker->user, head, roam_lerp(head, aim, beyond), 0, seen);
-}
-
-/* Whether the legs reach the ground from a contact. One that lands has to find more than a rib there, while one that
- * walks has come from it. */
-static bool has_floor_within_step(const capsule_stride *s, const roam_hit *contact) {
-    const rm_walker *walker = s->walker;
-    const double height = height_in_stride(s, contact->point);
-    roam_hit floor;
-    return walker->cast(walker->user, on_axis(s, height), on_axis(s, height - walker->step), 0, &floor) &&
-           rm_is_walkable(walker, &floor) &&
-           (s->from.on_ground || rm_is_broad(walker, &floor, away_from(walker, contact)));
-}
-
-/* `top` is on the walkable surface that the contact leads up to. A rib is too narrow to climb on from. */
-static bool is_foothold(const capsule_stride *s, const roam_hit *contact, roam_vec3 top) {
-    const rm_walker *walker = s->walker;
-    if (roam_dot(contact->normal, walker->up) >= LEVEL_ENOUGH) return true;
-    const double higher = fmax(0, roam_dot(roam_minus(top, contact->point), walker->up));
-    const roam_vec3 ahead = roam_scaled(away_from(walker, contact), -1);
-    const roam_vec3 edge =
-        roam_along(roam_along(contact->point, walker->up, higher), ahead, way_past_face(walker, contact, higher));
-    return rm_is_tread(walker, edge, ahead) || has_floor_within_step(s, contact);
-}
-
-/* A steep face that ends within a step is no obstacle: it is a bevelled kerb, or the foot of a wall that the legs brush
- * while the feet are on the floor. */
-static bool is_low_bank(const capsule_stride *s, const roam_hit *contact, double spare) {
-    const rm_walker *walker = s->walker;
-    const double height = height_in_stride(s, contact->point);
-    roam_hit seen;
-    if (!look_behind(s, contact, spare, &seen) || roam_dot(seen.normal, contact->normal) >= LEVEL_ENOUGH) return false;
-    if (rm_is_walkable(walker, &seen))
-        return height_in_stride(s, seen.point) <= height + spare && is_foothold(s, contact, seen.point);
-    return has_floor_within_step(s, contact);
-}
-
-/* A sphere on the edge of a step and one on a cliff feel the same, so what lies behind the contact decides. */
-static ground_kind judge_ground(const capsule_stride *s, const roam_hit *contact) {
-    const rm_walker *walker = s->walker;
-    const double spare = s->from.support + walker->step - height_in_stride(s, contact->point);
-    const bool is_in_reach = spare >= -CAPSULE_NOTHING * walker->radius;
-    roam_hit seen;
-    if (rm_is_walkable(walker, contact) || !look_behind(s, contact, 0, &seen))
-        return is_in_reach && is_foothold(s, contact, contact->point) ? GROUND_HOLDS : GROUND_STEEP_EDGE;
-    if (rm_is_walkable(walker, &seen))
-        return is_in_reach && is_foothold(s, contact, seen.point) ? GROUND_HOLDS : GROUND_STEEP_EDGE;
-    if (roam_dot(seen.normal, contact->normal) < LEVEL_ENOUGH) return GROUND_STEEP_EDGE;
-
-    return spare > 0 && is_low_bank(s, contact, spare) ? GROUND_HOLDS : GROUND_STEEP_FACE;
-}
-
 /* Drops a sphere from the head until the base would be at `level`. */
-static bool drop_sphere(capsule_stride *s, double level, roam_hit *hit) {
+static bool drop_sphere(rm_stride *s, double level, roam_hit *hit) {
     const rm_walker *walker = s->walker;
     const double bottom = level + walker->radius;
-    const bool is_hit =
-        bottom < s->head && walker->cast(walker->user, on_axis(s, s->head), on_axis(s, bottom), walker->radius, hit);
+    const bool is_hit = bottom < s->head &&
+                        walker->cast(walker->user, rm_on_axis(s, s->head), rm_on_axis(s, bottom), walker->radius, hit);
     if (!s->from.has_plane) return is_hit;
-    const double plane = height_in_stride(s, s->from.plane), to_plane = s->head - walker->radius - plane;
-    s->to.plane = on_axis(s, plane);
+    const double plane = rm_height_of(s, s->from.plane), to_plane = s->head - walker->radius - plane;
+    s->to.plane = rm_on_axis(s, plane);
     if (plane < level || (is_hit && hit->distance <= to_plane)) return is_hit;
     *hit = (roam_hit){to_plane, s->to.plane, walker->up};
     return true;
 }
 
-static void rest_on(capsule_stride *s, const roam_hit *contact) {
+static void rest_on(rm_stride *s, const roam_hit *contact) {
     const rm_walker *walker = s->walker;
     rm_capsule *to = &s->to;
     to->on_ground = s->rise <= 0;
     if (!to->on_ground) return;
     to->velocity = roam_flattened(to->velocity, walker->up);
-    to->support = to->sole = height_in_stride(s, contact->point) - s->level;
-    to->is_firm = roam_dot(contact->normal, walker->up) >= LEVEL_ENOUGH;
+    to->support = to->sole = rm_height_of(s, contact->point) - s->level;
+    to->is_firm = roam_dot(contact->normal, walker->up) >= RM_LEVEL_ENOUGH;
     to->has_plane = to->has_plane && roam_distance(contact->point, to->plane) == 0;
     const double legs = fmax(walker->step, walker->radius * (1 / walker->steepest - 1 + CAPSULE_SKIN));
     roam_hit under;
     if (to->is_firm ||
-        !walker->cast(walker->user, on_axis(s, s->level + walker->radius), on_axis(s, s->level - legs), 0, &under) ||
+        !walker->cast(walker->user, rm_on_axis(s, s->level + walker->radius), rm_on_axis(s, s->level - legs), 0,
+                      &under) ||
         !rm_is_walkable(walker, &under))
         return;
     to->is_firm = true;
@@ -269,17 +170,17 @@ static void rest_on(capsule_stride *s, const roam_hit *contact) {
     to->slope = under.normal;
 }
 
-static void offer_wedge(capsule_stride *s, double level) {
+static void offer_wedge(rm_stride *s, double level) {
     const double highest = s->from.is_wedged ? roam_length(s->way) * rm_steepest_gradient(s->walker) : 0;
-    if (s->rise > 0 || level > highest + CAPSULE_NOTHING * s->walker->radius) return;
+    if (s->rise > 0 || level > highest + RM_STRIDE_ROUNDING * s->walker->radius) return;
     const bool has_room =
-        s->head - level + (1 + CAPSULE_NOTHING) * s->walker->radius >= fmin(s->walker->lowest, s->from.stature);
+        s->head - level + (1 + RM_STRIDE_ROUNDING) * s->walker->radius >= fmin(s->walker->lowest, s->from.stature);
     if (!has_room || (s->can_wedge && level >= roam_dot(s->wedge, s->walker->up))) return;
     s->can_wedge = true;
     s->wedge = roam_along(s->way, s->walker->up, level);
 }
 
-static bool set_down(capsule_stride *s) {
+static bool set_down(rm_stride *s) {
     const rm_walker *walker = s->walker;
     const double skin = CAPSULE_SKIN * walker->radius;
     const double reach = fmax(walker->step, roam_length(s->way) * rm_steepest_gradient(walker)) + skin;
@@ -289,9 +190,9 @@ static bool set_down(capsule_stride *s) {
     if (!drop_sphere(s, s->from.on_ground ? -reach : goal, &hit)) return true;
 
     const double level = s->head - walker->radius - hit.distance;
-    if (s->from.on_ground && level < goal && height_in_stride(s, hit.point) < s->from.support - reach) return true;
-    const ground_kind kind = judge_ground(s, &hit);
-    if (kind == GROUND_HOLDS) {
+    if (s->from.on_ground && level < goal && rm_height_of(s, hit.point) < s->from.support - reach) return true;
+    const rm_ground_kind kind = rm_judge_ground(s, &hit);
+    if (kind == RM_GROUND_HOLDS) {
         s->level = level;
         rest_on(s, &hit);
         return true;
@@ -306,21 +207,21 @@ static bool set_down(capsule_stride *s) {
     if (duck_under(s, &hit)) return false;
     offer_wedge(s, level);
     note_barrier(s, &hit,
-                 kind == GROUND_STEEP_FACE ? way_past_face(walker, &hit, level - goal) : way_past_edge(s, &hit, goal));
-    if (s->rise < 0 && kind == GROUND_STEEP_FACE) s->to.velocity = deflected(s->to.velocity, hit.normal);
+                 kind == RM_STEEP_FACE ? rm_way_past_face(walker, &hit, level - goal) : way_past_edge(s, &hit, goal));
+    if (s->rise < 0 && kind == RM_STEEP_FACE) s->to.velocity = deflected(s->to.velocity, hit.normal);
     return false;
 }
 
 /* ---- The head ---- */
 
-static bool raise_head(capsule_stride *s) {
+static bool raise_head(rm_stride *s) {
     const rm_walker *walker = s->walker;
     const double radius = walker->radius, gap = 1.5 * CAPSULE_SKIN * radius;
     const double wanted = s->level + s->stature - radius;
     roam_hit hit;
     s->to.stature = s->stature;
-    if (wanted <= s->head + CAPSULE_NOTHING * radius ||
-        !walker->cast(walker->user, on_axis(s, s->head), on_axis(s, wanted + gap), radius, &hit))
+    if (wanted <= s->head + RM_STRIDE_ROUNDING * radius ||
+        !walker->cast(walker->user, rm_on_axis(s, s->head), rm_on_axis(s, wanted + gap), radius, &hit))
         return true;
 
     /* It keeps a gap under a ceiling, for the fatter sphere to glide in. */
@@ -329,11 +230,11 @@ static bool raise_head(capsule_stride *s) {
     const double squeezed = fmin(least_stature(walker, &s->from), least_stature(walker, &s->to));
     const double least = fmin(s->has_ducked ? squeezed : s->stature, s->from.stature);
     s->to.stature = top - s->level;
-    if (s->to.stature >= least - CAPSULE_NOTHING * radius) return true;
+    if (s->to.stature >= least - RM_STRIDE_ROUNDING * radius) return true;
     if (s->to.on_ground && s->to.stature >= squeezed && (is_ceiling ? walker->ducks : is_worth_ducking(s, &hit)))
         return true;
     if (!is_ceiling || s->level != s->rise || s->rise <= 0)
-        return note_barrier(s, &hit, way_past_face(walker, &hit, least - s->to.stature));
+        return note_barrier(s, &hit, rm_way_past_face(walker, &hit, least - s->to.stature));
 
     /* A jump ends here. It has been shown only that the capsule fits at the top of the rise, so the stride is redone.
      */
@@ -344,7 +245,7 @@ static bool raise_head(capsule_stride *s) {
 
 /* ---- Strides ---- */
 
-static void begin_try(capsule_stride *s) {
+static void begin_try(rm_stride *s) {
     const roam_vec3 velocity = s->to.velocity;
     s->to = (rm_capsule){.velocity = velocity,
                          .wish = s->from.wish,
@@ -357,24 +258,24 @@ static void begin_try(capsule_stride *s) {
 
 /* A capsule that stands still must not be stirred by rounding, or the camera would never rest. Its first stride on the
  * spot finds the ground exactly. After that, a small difference is the host's rounding. */
-static rm_capsule finished_stride(const capsule_stride *s) {
-    const double nothing = (s->from.is_settled ? HOST_ROUNDING : CAPSULE_NOTHING) * s->walker->radius;
+static rm_capsule finished_stride(const rm_stride *s) {
+    const double nothing = (s->from.is_settled ? HOST_ROUNDING : RM_STRIDE_ROUNDING) * s->walker->radius;
     rm_capsule capsule = s->to;
     capsule.is_settled = roam_is_zero(s->way) && s->from.on_ground && s->to.on_ground;
     const bool is_still = capsule.is_settled && fabs(s->level) < nothing;
-    capsule.base = is_still ? s->from.base : on_axis(s, s->level);
+    capsule.base = is_still ? s->from.base : rm_on_axis(s, s->level);
     const bool is_cramped = capsule.stature != s->stature;
     if (is_still && is_cramped && fabs(capsule.stature - s->from.stature) < nothing) capsule.stature = s->from.stature;
     return capsule;
 }
 
 static bool take_stride(const rm_walker *walker, rm_capsule *capsule, roam_vec3 motion, double rise, double stature) {
-    capsule_stride s = {.walker = walker,
-                        .from = *capsule,
-                        .to = *capsule,
-                        .rise = rise,
-                        .stature = stature,
-                        .head = fmin(stature, capsule->stature) - walker->radius};
+    rm_stride s = {.walker = walker,
+                   .from = *capsule,
+                   .to = *capsule,
+                   .rise = rise,
+                   .stature = stature,
+                   .head = fmin(stature, capsule->stature) - walker->radius};
     const bool is_walking = capsule->on_ground && !capsule->is_wedged && !roam_is_zero(motion);
     for (int tries = 0; tries < MOST_TRIES; tries++) {
         begin_try(&s);
