@@ -3,7 +3,8 @@
 
 static bool advance_slot(rm_director *director, rm_slot *slot, double dt) {
     rm_rebrief(director, slot);
-    const bool target_moves = rm_brief_target(director, slot);
+    const bool may_have_target = slot->target.is_known || rm_may_need(&slot->rig, ROAM_NEEDS_TARGET);
+    const bool target_moves = may_have_target && rm_brief_target(director, slot);
     slot->rig.step.visible.dt = dt;
     const bool rig_moves = rm_advance_rig(&slot->rig);
     if (rm_grant_requests(director, slot).cuts) {
