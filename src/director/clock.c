@@ -13,7 +13,8 @@ static double tick_number(double time, double rate) {
 
 static void take_lasting_step(rm_director *director, double until, bool at_frame) {
     const double before = director->time;
-    rm_take_step(director, until, at_frame);
+    rm_picture unseen;
+    rm_take_step(director, until, at_frame, &unseen);
     if (director->journey.kind != RM_NO_JOURNEY) rm_guide_journey(director, before);
 }
 
@@ -100,8 +101,9 @@ void rm_observe(rm_director *director, rm_frame *frame) {
     if (!director->is_resting && (director->latest > director->time || director->is_stirred)) {
         rm_preview preview;
         rm_director *ahead = rm_begin_preview(&preview, director);
-        rm_take_step(ahead, director->latest, true);
-        is_sound = rm_compose_frame(ahead, frame);
+        rm_picture picture;
+        rm_take_step(ahead, director->latest, true, &picture);
+        is_sound = rm_compose_picture(ahead, &picture, frame);
     } else if (director->has_changed) {
         is_sound = rm_compose_frame(director, frame);
     }

@@ -202,8 +202,14 @@ roam_framing rm_clear_framing(const rm_director *director, const rm_slot *slot);
 bool rm_frame_shown(const rm_director *director, roam_framing *framing);
 roam_view rm_shown_view(const rm_director *director);
 
+/* What rm_frame_shown would give after a step, if the step has worked that out anyway. */
+typedef struct rm_picture {
+    bool is_ready;
+    roam_framing framing;
+} rm_picture;
+
 /* After the rigs have advanced. Returns whether the walls' work has further to go. */
-bool rm_advance_avoidance(rm_director *director, double dt);
+bool rm_advance_avoidance(rm_director *director, double dt, rm_picture *picture);
 
 /* Counts a cut if the picture is no longer that one. */
 void rm_note_jump_from(rm_director *director, const roam_view *before);
@@ -284,7 +290,7 @@ bool rm_advance_easings(rm_director *director, rm_slot *slot, double time);
 
 /* ---- step.c ---- */
 
-void rm_take_step(rm_director *director, double until, bool at_frame);
+void rm_take_step(rm_director *director, double until, bool at_frame, rm_picture *picture);
 
 /* ---- preview.c ---- */
 
@@ -377,8 +383,9 @@ typedef struct rm_frame {
 } rm_frame;
 
 /* For the director's time. Of the flags it sets only those that need no history. Returns false, and leaves `frame`
- * alone, if the live rig shows something that is not finite. */
+ * alone, if the live rig shows something that is not finite. The second is for a step that has just been taken. */
 bool rm_compose_frame(const rm_director *director, rm_frame *frame);
+bool rm_compose_picture(const rm_director *director, rm_picture *picture, rm_frame *frame);
 
 /* ---- handover.c: another rig, and the view and the target that it takes over ---- */
 

@@ -88,20 +88,22 @@ roam_view rm_shown_view(const rm_director *director) {
     return framing.view;
 }
 
-static bool advance_avoidance_of(const rm_director *director, rm_slot *slot, double dt, roam_framing *framing) {
-    frame_slot(director, slot, framing);
-    return avoids_walls(director, framing) &&
-           rm_avoid_walls(&slot->avoidance, &slot->rig.step.visible, dt, director->is_preview, framing);
+static bool advance_avoidance_of(const rm_director *director, rm_slot *slot, double dt, rm_picture *picture) {
+    picture->is_ready = frame_slot(director, slot, &picture->framing);
+    return avoids_walls(director, &picture->framing) &&
+           rm_avoid_walls(&slot->avoidance, &slot->rig.step.visible, dt, director->is_preview, &picture->framing);
 }
 
-bool rm_advance_avoidance(rm_director *director, double dt) {
+bool rm_advance_avoidance(rm_director *director, double dt, rm_picture *picture) {
     director->has_steering = rm_has_surfaces(&director->around->world);
     if (!director->has_steering) return false;
-    roam_framing framing;
-    if (director->outgoing) advance_avoidance_of(director, director->outgoing, dt, &framing);
-    const bool is_growing = advance_avoidance_of(director, director->live, dt, &framing);
-    director->steering = framing.steering;
-    return (framing.tether.radius > 0 && blend_framing(director, &director->blend_leg, dt, &framing)) || is_growing;
+    if (director->outgoing) advance_avoidance_of(director, director->outgoing, dt, picture);
+    const bool is_growing = advance_avoidance_of(director, director->live, dt, picture);
+    roam_framing *framing = &picture->framing;
+    director->steering = framing->steering;
+    if (!director->blend.is_running && !director->blend_leg.is_short) return is_growing;
+    picture->is_ready = false;
+    return (framing->tether.radius > 0 && blend_framing(director, &director->blend_leg, dt, framing)) || is_growing;
 }
 
 void rm_note_jump_from(rm_director *director, const roam_view *before) {

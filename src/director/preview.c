@@ -36,7 +36,8 @@ static void measure_motion(const rm_director *director, rm_departure *departure)
     rm_preview preview;
     rm_director *ahead = rm_begin_preview(&preview, director);
     rm_brief_running(ahead); /* the set-up may be half way through a change */
-    rm_take_step(ahead, director->time + RM_MOMENT, true);
+    rm_picture unseen;
+    rm_take_step(ahead, director->time + RM_MOMENT, true, &unseen);
     departure->next = rm_shown_view(ahead);
     rm_followed_by(ahead, ahead->live, &departure->followed_next);
 

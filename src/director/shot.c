@@ -111,25 +111,31 @@ static void copy_body(const rm_director *director, const roam_framing *framing, 
     if (frame->has_phase_start) body->phase_time = rm_world_time(director) - frame->phase_start;
 }
 
-bool rm_compose_frame(const rm_director *director, rm_frame *frame) {
-    roam_framing framing;
-    if (!rm_frame_shown(director, &framing)) return false;
-    const roam_vec2 range = depth_range_of(director, &framing);
-    const roam_vec3 eye = framing.view.pose.position, focus = roam_focus_of(&framing.view);
-    if (framing.body) copy_body(director, &framing, frame);
+bool rm_compose_picture(const rm_director *director, rm_picture *picture, rm_frame *frame) {
+    if (!picture->is_ready && !rm_frame_shown(director, &picture->framing)) return false;
+    const roam_framing *framing = &picture->framing;
+    const roam_vec2 range = depth_range_of(director, framing);
+    const roam_vec3 eye = framing->view.pose.position, focus = roam_focus_of(&framing->view);
+    if (framing->body) copy_body(director, framing, frame);
     frame->cuts = director->cuts;
     frame->shot =
-        (roam_shot){.view = director->shakes.count > 0 ? shaken_view(director, &framing, range.x) : framing.view,
+        (roam_shot){.view = director->shakes.count > 0 ? shaken_view(director, framing, range.x) : framing->view,
                     .focus = focus,
-                    .pivot = framing.has_pivot ? framing.pivot : focus,
+                    .pivot = framing->has_pivot ? framing->pivot : focus,
                     .near_plane = range.x,
                     .far_plane = range.y,
-                    .target_distance = framing.tether.radius > 0
-                                           ? distance_to_body(&director->live->rig.step.visible, &framing.tether, eye)
-                                           : framing.view.distance,
-                    .body = framing.body ? &frame->body : NULL,
+                    .target_distance = framing->tether.radius > 0
+                                           ? distance_to_body(&director->live->rig.step.visible, &framing->tether, eye)
+                                           : framing->view.distance,
+                    .body = framing->body ? &frame->body : NULL,
                     .rig = director->live ? director->live->id : 0,
-                    .flags = present_flags(director, &framing),
+                    .flags = present_flags(director, framing),
                     .cue = director->schedule->cutscene.playing};
     return true;
+}
+
+bool rm_compose_frame(const rm_director *director, rm_frame *frame) {
+    rm_picture picture;
+    picture.is_ready = false;
+    return rm_compose_picture(director, &picture, frame);
 }

@@ -23,9 +23,9 @@ void rm_hold_course(rm_director *director) {
 void rm_steer_body(rm_director *director) {
     rm_held_course *course = &director->course;
     roam_steering steering = wanted_steering(director);
-    const roam_vec3 keys = roam_unit(director->input->body_rates[ROAM_INTENT_MOVE]);
-    if (steering.style != ROAM_STEERING_CAMERA || roam_distance(keys, course->keys) > SAME_KEYS)
-        course->is_held = false;
+    const roam_vec3 keys = director->input->body_rates[ROAM_INTENT_MOVE];
+    course->is_held = course->is_held && steering.style == ROAM_STEERING_CAMERA &&
+                      roam_distance(roam_unit(keys), course->keys) <= SAME_KEYS;
     if (course->is_held) steering.heading = course->heading;
     director->body->step.visible.steering = steering;
 }

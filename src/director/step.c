@@ -49,12 +49,13 @@ static void advance_blend(rm_director *director) {
                    &director->live->rig.step);
 }
 
-void rm_take_step(rm_director *director, double until, bool at_frame) {
+void rm_take_step(rm_director *director, double until, bool at_frame, rm_picture *picture) {
     const double dt = roam_clamp(until - director->time, 0, RM_LONGEST_STEP);
     const rm_blend *blend = &director->blend;
     bool is_moving =
         rm_prune_shakes(&director->shakes, rm_world_time_at(director, until)) && director->world_clock.scale > 0;
     is_moving |= rm_is_zooming(&director->zoom, until);
+    picture->is_ready = false;
     director->at_frame = at_frame;
     director->step_start = (rm_moment){director->time, director->steps++};
     if (director->live) {
@@ -68,7 +69,7 @@ void rm_take_step(rm_director *director, double until, bool at_frame) {
         if (director->outgoing) advance_slot(director, director->outgoing, dt);
         if (director->journey.kind != RM_NO_JOURNEY) is_moving |= advance_journey(director, dt);
         if (blend->is_running) advance_blend(director);
-        is_moving |= rm_advance_avoidance(director, dt) || blend->is_running;
+        is_moving |= rm_advance_avoidance(director, dt, picture) || blend->is_running;
     }
     director->time = until;
     director->is_stirred &= until <= director->stirred_until;

@@ -23,23 +23,25 @@ typedef struct step_target {
     roam_vec3 velocity;
 } step_target;
 
-static step_target swap_target(roam_step *step, step_target target) {
-    const step_target old = {step->has_target, step->target, step->target_before, step->target_velocity};
-    step->has_target = target.is_known;
-    step->target = target.pose;
-    step->target_before = target.before;
-    step->target_velocity = target.velocity;
-    return old;
+static void put_target(roam_step *step, const step_target *target) {
+    step->has_target = target->is_known;
+    step->target = target->pose;
+    step->target_before = target->before;
+    step->target_velocity = target->velocity;
 }
 
-/* It stands under the eyes, so that a boom glides over steps and sinks in a crouch as they do. */
-static step_target body_as_target(body_part *part, const roam_step *step) {
+/* It stands under the eyes, so that a boom glides over steps and sinks in a crouch as they do. Returns the step's own
+ * target, to be put back. */
+static step_target make_body_target(body_part *part, roam_step *step) {
+    const step_target own = {step->has_target, step->target, step->target_before, step->target_velocity};
     const rm_body *body = rm_body_of(step);
     const roam_quat unrotated = roam_from_axes(step->level.side, step->level.up, roam_scaled(step->level.front, -1));
-    const roam_pose before = part->seen;
-    part->seen = (roam_pose){roam_along(body->shown.eyes, body->axes.up, -body->eye_height * body->unit),
-                             roam_times(body->shown.pose.orientation, roam_inverse(unrotated))};
-    return (step_target){true, part->seen, before, roam_scaled(body->shown.velocity, step->time_scale)};
+    step->has_target = true;
+    step->target_before = part->seen;
+    step->target = part->seen = (roam_pose){roam_along(body->shown.eyes, body->axes.up, -body->eye_height * body->unit),
+                                            roam_times(body->shown.pose.orientation, roam_inverse(unrotated))};
+    step->target_velocity = roam_scaled(body->shown.velocity, step->time_scale);
+    return own;
 }
 
 static roam_steering steering_underneath(const void *state, const roam_step *step) {
@@ -76,9 +78,9 @@ static void body_part_place(void *state, roam_step *step, const roam_placement *
         take_body_along(state, step, &placement->view.pose);
     const roam_steering before =
         passed.reason == ROAM_PLACE_OPTION ? steering_underneath(state, step) : (roam_steering){0};
-    const step_target own = swap_target(step, body_as_target(state, step));
+    const step_target own = make_body_target(state, step);
     roam_base_place(state, step, &passed);
-    swap_target(step, own);
+    put_target(step, &own);
     if (before.is_behind) turn_with_view(state, step, before.heading);
     part->is_behind = steering_underneath(state, step).is_behind;
 }
@@ -95,12 +97,12 @@ static bool body_part_act(void *state, roam_step *step, const roam_intent *inten
 }
 
 static bool body_part_advance(void *state, roam_step *step) {
-    const step_target own = swap_target(step, body_as_target(state, step));
+    const step_target own = make_body_target(state, step);
     const double own_turn = step->ground_turn;
     step->ground_turn = rm_body_of(step)->ground_turn;
     const bool is_moving = roam_base_advance(state, step);
     step->ground_turn = own_turn;
-    swap_target(step, own);
+    put_target(step, &own);
     return is_moving;
 }
 
