@@ -96,10 +96,10 @@ enum {
     ROAM_STEERING_EYES    /* the same, but it faces the heading at once */
 };
 
-/* A plain value. */
+/* A plain value. Under roam_part_body, `is_behind` may change only in `place`. */
 typedef struct roam_steering {
     int32_t style;    /* ROAM_STEERING_ */
-    bool is_behind;   /* the view stays behind the body, so turning the view turns the body, and `heading` is its own */
+    bool is_behind;   /* the view stays behind the body: a turn turns both, and `heading` is the body's */
     double heading;   /* that the forward key points along; radians */
     double forward;   /* the weight of the forward keys against the sideways ones; usually 1 */
     double turn_rate; /* at which keys or a stick turn the view; radians a second */
