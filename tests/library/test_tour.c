@@ -216,6 +216,19 @@ TEST(it_goes_up_to_furniture_that_it_could_see_from_afar) {
     assert_at_least(tour_from(&(roam_vec3){1, 0, 2}, 0)->end.x, 8.5);
 }
 
+TEST(it_looks_higher_in_a_lofty_hall) {
+    double pitches[2];
+    for (int is_lofty = 0; is_lofty < 2; is_lofty++) {
+        if (is_lofty) close_site(NULL);
+        add_block(0, 0, 0, 12, is_lofty ? 9 : STOREY, 12);
+        open_site(NULL);
+        pitches[is_lofty] =
+            roam_degrees(asin(roam_forward_of(pose_at(tour_from(&(roam_vec3){1, 0, 1}, 0), 0).orientation).y));
+    }
+    assert_at_most(pitches[0], -4);
+    assert_at_least(pitches[1], 2);
+}
+
 static void add_partition(double x, double z, double width, double depth) {
     arena_quad(&site, roam_vec(x, 0, z), roam_vec(width, 0, depth), roam_vec(0, STOREY, 0));
 }
@@ -375,6 +388,7 @@ int main(void) {
         cmocka_unit_test_teardown(it_does_not_start_in_a_pocket_however_inviting, close_site),
         cmocka_unit_test_teardown(with_no_ground_it_still_walks_round_from_one_flat_to_the_next, close_site),
         cmocka_unit_test_teardown(it_goes_up_to_furniture_that_it_could_see_from_afar, close_site),
+        cmocka_unit_test_teardown(it_looks_higher_in_a_lofty_hall, close_site),
         cmocka_unit_test_teardown(a_great_many_rooms_are_abridged_to_the_best_unless_there_is_time, close_site),
         cmocka_unit_test_teardown(a_host_with_only_casts_gets_a_tour_too, close_site),
         cmocka_unit_test_teardown(another_up_axis_and_unit_give_the_same_rooms, close_site),

@@ -29,6 +29,9 @@
 #define CLOSE_PITCH (-29 * ROAM_PI / 180)
 #define OUTSIDE_PITCH (9 * ROAM_PI / 180)
 #define LOWEST_PITCH (-32 * ROAM_PI / 180)
+#define LOFTY_PITCH (9 * ROAM_PI / 180) /* by which it looks higher among tall things */
+#define LOW_CEILING 1.8                 /* m above the eye */
+#define HIGH_CEILING 3.2
 #define SLOPE_SHARE 0.6
 
 enum { BACKING_BEADS = 8, STEADYING_SWEEPS = 10, NEARBY_BEADS = 48, PICTURE_BEARINGS = 3 /* to each side */ };
@@ -149,6 +152,22 @@ static bool faces_near_wall(rm_scout *scout, const rm_vantage *from, int32_t bea
     return rm_scout_cast(scout, from->eye, end, 0, ROAM_MASK_PICK, &hit);
 }
 
+/* From 0 under a home's ceiling or an empty sky, to 1 if the top of the picture has tall things in it. */
+static double loftiness_toward(rm_scout *scout, const rm_vantage *from, int32_t bearing) {
+    double sum = 0;
+    for (int32_t i = -PICTURE_BEARINGS; i <= PICTURE_BEARINGS; i++) {
+        const roam_vec3 way =
+            roam_along(rm_toward_bearing(from, bearing + i), from->up, tan(roam_radians(RM_TOUR_FOV / 2)));
+        roam_hit hit;
+        if (!rm_scout_cast(scout, from->eye, roam_along(from->eye, way, 5 * DEEP_VIEW * scout->unit), 0, ROAM_MASK_PICK,
+                           &hit))
+            continue;
+        const double height = roam_dot(roam_minus(hit.point, from->eye), from->up) / scout->unit;
+        sum += roam_clamp((height - LOW_CEILING) / (HIGH_CEILING - LOW_CEILING), 0, 1);
+    }
+    return rm_lesser(1, sum / (PICTURE_BEARINGS + 1));
+}
+
 static double pitch_at_bead(const rm_tour_gaze *gaze, int32_t index) {
     const rm_bead *bead = &gaze->trail->beads[index];
     const rm_vantage from = rm_vantage_at(gaze->trail->scout, bead->eye);
@@ -159,7 +178,8 @@ static double pitch_at_bead(const rm_tour_gaze *gaze, int32_t index) {
     if (outlook->is_in_grounds && !faces_near_wall(gaze->trail->scout, &from, gaze->bearing)) return OUTSIDE_PITCH;
     const double depth = depth_of_picture(outlook, gaze->bearing);
     const double below = AIM_BELOW + THING_BELOW * things_in_picture(outlook, gaze->bearing);
-    return rm_greater(rm_greater(-atan2(below, outlook->is_in_grounds ? DEEP_VIEW : depth), CLOSE_PITCH) + slope,
+    const double aim = rm_greater(-atan2(below, outlook->is_in_grounds ? DEEP_VIEW : depth), CLOSE_PITCH);
+    return rm_greater(aim + slope + LOFTY_PITCH * loftiness_toward(gaze->trail->scout, &from, gaze->bearing),
                       LOWEST_PITCH);
 }
 
