@@ -104,12 +104,6 @@ bool session_options_read(session_options *options, const command_line *command,
     return session_options_read_only(options, command, NULL, argc, argv, status);
 }
 
-bool session_world_options_read(session_options *options, const command_line *command, int *argc, char **argv,
-                                int *status) {
-    static const char *const names[] = {"up", "unit", "hide", "passable", "set", NULL};
-    return session_options_read_only(options, command, names, argc, argv, status);
-}
-
 const char *session_options_setting(const session_options *options, const char *rig, const char *key) {
     const size_t length = strlen(key);
     const char *value = NULL;

@@ -1,4 +1,4 @@
-/* The part of the command line that the viewer and `roam render` share. */
+/* The part of the command line that the commands which open a model share. */
 #ifndef APP_SESSION_OPTIONS_H
 #define APP_SESSION_OPTIONS_H
 
@@ -53,10 +53,6 @@ bool session_options_read(session_options *options, const command_line *command,
 /* The same for a command that has a use for only some. `names`, such as "up", ends with NULL. */
 bool session_options_read_only(session_options *options, const command_line *command, const char *const *names,
                                int *argc, char **argv, int *status);
-
-/* The same for a command that draws nothing: only --up, --unit, --hide, --passable and --set. */
-bool session_world_options_read(session_options *options, const command_line *command, int *argc, char **argv,
-                                int *status);
 
 /* What the last --set gives an option of that rig, or with NULL of any: its value, which more words may follow. NULL if
  * there is none. */

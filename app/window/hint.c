@@ -19,7 +19,8 @@ static void add_part(struct hint *hint, char *controls, const char *meaning) {
     snprintf(hint->controls[hint->count], sizeof *hint->controls, ", %s,", controls);
     if (hint->count++ > 0) SDL_strlcat(hint->text, "   \xC2\xB7   ", sizeof hint->text);
     char *rest = NULL;
-    const char *control = strtok_r(controls, ", ", &rest);
+    const bool is_look = hint->is_captured && strstr(hint->controls[hint->count - 1], ", look,");
+    const char *control = is_look ? "move the mouse" : strtok_r(controls, ", ", &rest);
     for (bool is_run = control != NULL; is_run;) {
         SDL_strlcat(hint->text, plain_name(control), sizeof hint->text);
         SDL_strlcat(hint->text, " ", sizeof hint->text);
@@ -38,8 +39,9 @@ static bool can_go(const roam_camera *cam) {
 
 /* The help lists the main controls first. Going home is not one, nor is one that only works under some option,
  * or the wheel in a rig that travels. */
-void hint_follow(struct hint *hint, roam_camera *cam) {
-    if (hint->rig == roam_live_rig(cam)) return;
+void hint_follow(struct hint *hint, roam_camera *cam, bool is_captured) {
+    if (hint->rig == roam_live_rig(cam) && hint->is_captured == is_captured) return;
+    hint->is_captured = is_captured;
     hint->rig = roam_live_rig(cam);
     hint->count = 0;
     hint->text[0] = '\0';

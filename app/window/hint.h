@@ -15,10 +15,11 @@ struct hint {
     char text[256];
     uint8_t used[HINT_MOST_RIGS]; /* for each rig, a bit for each part */
     double gone_at;               /* the end of the fade */
+    bool is_captured;             /* the pointer, when the text was made */
 };
 
 /* Call it after each update. Set `rig` to 0 when the bindings may have changed. */
-void hint_follow(struct hint *hint, roam_camera *cam);
+void hint_follow(struct hint *hint, roam_camera *cam, bool is_captured);
 
 /* For an event that reached the camera. */
 void hint_note(struct hint *hint, const SDL_Event *event, double now);

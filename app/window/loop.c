@@ -124,7 +124,7 @@ static void follow_going(struct viewer *viewer) {
 }
 
 static void follow_hint(struct viewer *viewer) {
-    hint_follow(&viewer->hint, viewer->cam);
+    hint_follow(&viewer->hint, viewer->cam, SDL_GetRelativeMouseMode());
     const double opacity = hint_opacity(&viewer->hint, viewer_now());
     viewer->is_overlay_stale |= opacity != viewer->hint_opacity;
     viewer->hint_opacity = opacity;
@@ -145,10 +145,10 @@ static void update(struct viewer *viewer) {
     }
     preview_follow(viewer);
     follow_going(viewer);
-    follow_hint(viewer);
     const bool was_captured = SDL_GetRelativeMouseMode();
     roam_sdl2_obey(viewer->shot, viewer->screen.window, viewer->may_capture);
     viewer->is_overlay_stale |= was_captured != (bool)SDL_GetRelativeMouseMode();
+    follow_hint(viewer);
     if (viewer->message.text[0] && viewer_now() >= viewer->message_until) {
         viewer->message.text[0] = '\0';
         viewer->is_overlay_stale = true;

@@ -56,9 +56,12 @@ static int32_t take_time(rm_replay *replay, double time) {
     return rm_check_times(replay->cam, time, 0);
 }
 
-/* The table's last row if there is none. */
-static const rm_verb *find_verb(const rm_verb *verb, rm_span name) {
-    while (verb->name && !rm_span_is(name, verb->name)) verb++;
+/* A row of {0} if there is none. */
+static const rm_verb *find_verb(rm_span name) {
+    const rm_verb *verb = NULL;
+    for (int32_t table = 0; table < RM_VERB_TABLES; table++)
+        for (verb = rm_verb_table(table); verb->name; verb++)
+            if (rm_span_is(name, verb->name)) return verb;
     return verb;
 }
 
@@ -72,8 +75,7 @@ static int32_t play_line(rm_replay *replay, rm_span line) {
     int32_t status = is_timed ? take_time(replay, time) : 0;
     if (status < 0) return status;
 
-    const rm_verb *verb = find_verb(rm_trace_verbs(), name);
-    if (!verb->name) verb = find_verb(rm_game_verbs(), name);
+    const rm_verb *verb = find_verb(name);
     if (verb->needs_time && !is_timed)
         return rm_fail(replay->problem, ROAM_ERROR_TEXT, 0, "%w needs a time before it", name);
     if (!verb->needs_time && is_timed) roam_advance(replay->cam, time);

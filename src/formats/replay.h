@@ -1,4 +1,4 @@
-/* Reading a trace: replay.c takes it apart, and trace_verbs.c and trace_game.c make the calls. */
+/* Reading a trace: replay.c takes it apart, and trace_input.c, trace_verbs.c and trace_game.c make the calls. */
 #ifndef ROAM_FORMATS_REPLAY_H
 #define ROAM_FORMATS_REPLAY_H
 
@@ -69,8 +69,16 @@ typedef struct rm_verb {
 } rm_verb;
 
 /* Each is ended by a row of {0}. */
-const rm_verb *rm_trace_verbs(void);
+const rm_verb *rm_input_verbs(void);
+const rm_verb *rm_camera_verbs(void);
 const rm_verb *rm_game_verbs(void);
+
+enum { RM_VERB_TABLES = 3 };
+
+/* The commonest lines first. */
+static inline const rm_verb *rm_verb_table(int32_t index) {
+    return index == 0 ? rm_input_verbs() : index == 1 ? rm_camera_verbs() : rm_game_verbs();
+}
 
 /* Where the trace does not say who gets its viewpoints, lends the new ones to every rig. */
 void rm_lend_due_views(rm_replay *p);

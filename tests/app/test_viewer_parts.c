@@ -174,6 +174,26 @@ static void scrubbing_ends_when_the_pointer_moves_with_no_button_down(void **sta
     keyframes_release(&viewer.keyframes);
 }
 
+/* ---- The hint ---- */
+
+static void the_hint_names_what_works_now_and_fades_once_all_is_used(void **state) {
+    (void)state;
+    roam_camera *const cam = roam_create(NULL);
+    struct hint hint = {0};
+    roam_add(cam, roam_chase(), NULL);
+    hint_follow(&hint, cam, true);
+    assert_ptr_equal(strstr(hint.text, "move the mouse to turn"), hint.text);
+    hint_follow(&hint, cam, false);
+    assert_ptr_equal(strstr(hint.text, "drag to turn"), hint.text);
+    hint_note(&hint, &(SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .state = SDL_BUTTON_LMASK}}, 1);
+    hint_note(&hint, &(SDL_Event){.type = SDL_MOUSEWHEEL}, 2);
+    assert_near(hint_opacity(&hint, 9), 1, 0);
+    hint_note(&hint, &(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym.scancode = SDL_SCANCODE_S}}, 10);
+    assert_near(hint_opacity(&hint, 10.4), 0.5, 1e-9);
+    assert_near(hint_opacity(&hint, 11), 0, 0);
+    roam_destroy(cam);
+}
+
 /* ---- Quality ---- */
 
 /* The quality in motion that a machine settles on, from the seconds that it takes for a plain frame. */
@@ -207,6 +227,7 @@ int main(void) {
         cmocka_unit_test_setup_teardown(a_rescue_goes_home_if_the_working_directory_has_gone, make_folder,
                                         remove_folder),
         cmocka_unit_test(scrubbing_ends_when_the_pointer_moves_with_no_button_down),
+        cmocka_unit_test(the_hint_names_what_works_now_and_fades_once_all_is_used),
         cmocka_unit_test(quality_follows_the_time_that_frames_take),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
