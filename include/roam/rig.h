@@ -353,6 +353,7 @@ struct roam_rig_type {
     /* Why a part would do nothing on a rig that shows this, such as "has no boom", or NULL if it fits. roam_attach then
      * refuses it, unless that rig leaves `needs` 0. */
     const char *(*misfit)(const roam_framing *under);
+    uint32_t is_part; /* it needs a rig under it, so roam_add refuses it */
 };
 
 /* In a part's functions: do what the parts under it do. `state` is the one that the function was given. */

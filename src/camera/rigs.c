@@ -25,10 +25,25 @@ static int32_t build_body(roam_camera *cam, const roam_rig_type *type, rm_rig *b
     return status;
 }
 
-static int32_t build_new_rig(roam_camera *cam, const rm_rig *below, const roam_rig_type *type, const char *options,
+/* `slot` is NULL for a rig that is being added. */
+static int32_t check_fit(roam_camera *cam, const rm_slot *slot, const rm_parts *parts) {
+    const roam_rig_type *type = &parts->types[parts->actions.count - 1];
+    if (!slot && type->is_part)
+        return rm_fail(&cam->problem, ROAM_ERROR_VALUE, 0, "%s is a part; add a rig, and attach it to that",
+                       type->name);
+    if (!slot || !type->misfit || parts->types[parts->named].needs == 0) return 0;
+    const roam_framing under = rm_own_framing(&cam->director, slot);
+    const char *cause = type->misfit(&under);
+    if (!cause) return 0;
+    return rm_fail(&cam->problem, ROAM_ERROR_NO_EFFECT, 0, "%s would do nothing on rig %s, which %s", type->name,
+                   rm_rig_name(&slot->rig), cause);
+}
+
+static int32_t build_new_rig(roam_camera *cam, const rm_slot *slot, const roam_rig_type *type, const char *options,
                              new_rig *built) {
     *built = (new_rig){0};
-    int32_t status = rm_build_rig(&built->rig, below, type, &cam->allocator, &cam->problem);
+    int32_t status = rm_build_rig(&built->rig, slot ? &slot->rig : &(rm_rig){0}, type, &cam->allocator, &cam->problem);
+    if (status == 0) status = check_fit(cam, slot, &built->rig.setup->parts);
     if (status == 0) status = build_body(cam, built->rig.setup->body_type, &built->body);
     const rm_option_scope scope = {&built->rig, built->body.setup ? &built->body : &cam->body, &cam->around.options};
     if (status == 0) status = rm_check_presets(scope, &cam->problem);
@@ -55,7 +70,7 @@ int32_t roam_add(roam_camera *cam, const roam_rig_type *type, const char *option
     if (director->slot_count == MOST_RIGS)
         return rm_fail(&cam->problem, ROAM_ERROR_MEMORY, 0, "a camera holds at most %d rigs", MOST_RIGS);
     new_rig built;
-    const int32_t status = build_new_rig(cam, &(rm_rig){0}, type, options, &built);
+    const int32_t status = build_new_rig(cam, NULL, type, options, &built);
     if (status < 0) return status;
     rm_slot *slot = rm_allocate(&cam->allocator, 1, sizeof *slot);
     /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers */
@@ -82,17 +97,6 @@ int32_t roam_add(roam_camera *cam, const roam_rig_type *type, const char *option
     return slot->id;
 }
 
-static int32_t check_fit(roam_camera *cam, const rm_slot *slot, const rm_parts *stacked) {
-    const rm_parts *own = &slot->rig.setup->parts;
-    const roam_rig_type *part = &stacked->types[own->actions.count];
-    if (!part->misfit || own->types[own->named].needs == 0) return 0;
-    const roam_framing under = rm_own_framing(&cam->director, slot);
-    const char *cause = part->misfit(&under);
-    if (!cause) return 0;
-    return rm_fail(&cam->problem, ROAM_ERROR_NO_EFFECT, 0, "%s would do nothing on rig %s, which %s", part->name,
-                   rm_rig_name(&slot->rig), cause);
-}
-
 /* The new part moves every option's id, by which an easing knows it. */
 static void stack_part(roam_camera *cam, rm_slot *slot, new_rig *built) {
     const rm_option_scope scope = rm_scope_of(&cam->director, slot);
@@ -112,12 +116,8 @@ int32_t roam_attach(roam_camera *cam, int32_t rig, const roam_rig_type *part, co
     rm_slot *slot = rm_slot_with_id(cam, rig);
     if (!slot) return rm_refuse_rig(cam, rig);
     new_rig built;
-    const int32_t status = build_new_rig(cam, &slot->rig, part, options, &built);
+    const int32_t status = build_new_rig(cam, slot, part, options, &built);
     if (status < 0) return status;
-    if (check_fit(cam, slot, &built.rig.setup->parts) < 0) {
-        release_new_rig(cam, &built);
-        return ROAM_ERROR_NO_EFFECT;
-    }
     rm_commit_latest(director);
     RM_RECORD(cam, "attach %d %s%t", (int)slot->id, part->name, rm_span_of(options));
     const rm_departure from = rm_depart(director);

@@ -4,6 +4,7 @@
 #define NEARLY_FLAT 0.1     /* radians between two verticals, within which a globe allows an arc round the focus */
 #define GROUND_GAP 0.02     /* of the distance to the focus */
 
+#define LEAST_ARC 0.5      /* radians round the target; a blend that turns less is not drawn in */
 #define PULL_TO_SPARE 1.25 /* as the target moves on, and the eye has a size */
 
 enum { CLEARING_SEGMENTS = 48, CLEARING_HALVINGS = 6, LIFT_DOUBLINGS = 14, PULL_DOUBLINGS = 3 };
@@ -148,7 +149,8 @@ static double lift_over_ground(rm_blend blend, const rm_blend_ends *ends, const 
 
 /* An arc round the target is wider than a corridor. It stays as it is if no narrower one is clear either. */
 static double pull_inside_walls(rm_blend blend, const rm_blend_ends *ends, const rm_step *step) {
-    if (ends->from->height > 0 || ends->to->height > 0 || has_clear_way(&blend, ends, step)) return 0;
+    const bool is_ortho = ends->from->height > 0 || ends->to->height > 0;
+    if (is_ortho || fabs(blend.plan.yaw) < LEAST_ARC || has_clear_way(&blend, ends, step)) return 0;
     const double pull = least_to_clear(&blend, &blend.pull, 0.5, PULL_DOUBLINGS, ends, step);
     return pull > 0 ? (1 + pull) * PULL_TO_SPARE - 1 : 0;
 }

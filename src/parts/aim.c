@@ -205,6 +205,7 @@ static void aim_view(const void *state, const roam_step *step, roam_framing *fra
 const roam_rig_type *roam_part_aim(void) {
     static const roam_rig_type type = {.size = sizeof type,
                                        .name = "aim",
+                                       .is_part = true,
                                        .help = "turns the view to keep the target at one place in the picture",
                                        .state_size = sizeof(aim_part),
                                        .options = aim_options,

@@ -48,10 +48,6 @@ static bool find_aim(rm_kept_aim *aim, const rm_boom *before, const roam_step *s
     return aim->has_point;
 }
 
-static double elevation_of(roam_vec3 direction, roam_vec3 up) {
-    return atan2(roam_dot(direction, up), roam_length(roam_flattened(direction, up)));
-}
-
 static void aim_boom_at(rm_boom *boom, const roam_step *step, roam_vec3 point) {
     const roam_axes axes = boom->mount.axes;
     for (int i = 0; i < AIMING_ROUNDS; i++) {
@@ -59,7 +55,7 @@ static void aim_boom_at(rm_boom *boom, const roam_step *step, roam_vec3 point) {
         if (passes_through(ray, point)) return;
         const roam_vec3 wanted = roam_minus(point, ray.origin);
         const double turn = rm_turn_between(rm_heading_along(axes, ray.direction), rm_heading_along(axes, wanted));
-        const double rise = elevation_of(wanted, axes.up) - elevation_of(ray.direction, axes.up);
+        const double rise = rm_elevation_along(wanted, axes.up) - rm_elevation_along(ray.direction, axes.up);
         rm_point_gaze(&boom->gaze, boom->gaze.heading + turn, boom->gaze.pitch + rise);
         boom->gaze.turned_at = step->time;
     }

@@ -73,6 +73,7 @@ static void confine_view(const void *state, const roam_step *step, roam_framing 
 const roam_rig_type *roam_part_confine(void) {
     static const roam_rig_type type = {.size = sizeof type,
                                        .name = "confine",
+                                       .is_part = true,
                                        .help = "keeps the focus, the eye or the whole picture in a box",
                                        .state_size = sizeof(confine_part),
                                        .options = confine_options,

@@ -4,6 +4,8 @@
 
 #include <roam/math.h>
 
+#define RM_STAGE_SHARE 0.41 /* with this share of a half-life each, the two close half a gap in it */
+
 /* Both are from the goal, so zero is at rest. */
 typedef struct rm_damper {
     roam_vec3 once, twice;

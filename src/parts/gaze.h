@@ -57,6 +57,10 @@ double rm_boom_share(const roam_step *step, const roam_framing *framing);
 roam_vec3 rm_bearing(roam_axes axes, double heading);
 double rm_heading_along(roam_axes axes, roam_vec3 direction);
 
+static inline double rm_elevation_along(roam_vec3 direction, roam_vec3 up) {
+    return atan2(roam_dot(direction, up), roam_length(roam_flattened(direction, up)));
+}
+
 /* The short way. An about-turn always goes to the left, whatever the rounding. */
 double rm_turn_between(double from, double to);
 

@@ -1,6 +1,7 @@
 /* Keeps the eye of any rig above the ground: by a tilt about its pivot after a turn, and otherwise by a lift. */
+#include "parts/gaze.h"
+
 #include <roam/parts.h>
-#include <roam/rig.h>
 
 #define GROUND_MARGIN 0.02 /* of the distance to the pivot */
 #define FIRST_TILT 0.002   /* radians */
@@ -79,8 +80,7 @@ static bool adjust_pose(void *state, roam_step *step, roam_view view, roam_pose 
 
 /* Returns whether the eye needs keeping. The camera itself keeps one that has a tether out of every surface. */
 static bool frame_base(const ground_part *part, const roam_step *step, roam_framing *framing) {
-    *framing = (roam_framing){.view = {.distance = step->size, .fov = step->fov}};
-    roam_base_view(part, step, framing);
+    *framing = rm_base_framing(part, step);
     return part->stay_above_ground && framing->tether.radius == 0;
 }
 
@@ -150,6 +150,7 @@ static void ground_view(const void *state, const roam_step *step, roam_framing *
 const roam_rig_type *roam_part_ground(void) {
     static const roam_rig_type type = {.size = sizeof type,
                                        .name = "ground",
+                                       .is_part = true,
                                        .help = "keeps the eye above the ground",
                                        .needs = ROAM_NEEDS_WORLD,
                                        .state_size = sizeof(ground_part),

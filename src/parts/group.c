@@ -1,4 +1,5 @@
 /* Keeps every subject in view. The rig underneath chooses the direction, and this the focus and the distance. */
+#include "parts/damper.h"
 #include "parts/gaze.h"
 #include "parts/group_fit.h"
 
@@ -7,7 +8,6 @@
 
 #define CATCH_TIME 0.9     /* s in which a new subject is brought in, and the rig comes back after the last has gone */
 #define HARD_MARGIN 0.25   /* of the margin: no subject gets nearer the edge, however fast it is */
-#define STAGE_SHARE 0.41   /* two dampers in a row, each with this share of a half-life, close half a gap in it */
 #define LEAP_SPEED 60.0    /* half views a second: a subject that leaves the picture faster has been teleported */
 #define SETTLED_GAP 1e-4   /* half views */
 #define GROUND_MARGIN 0.02 /* of the distance */
@@ -95,7 +95,7 @@ static int gather_subjects(group_part *part, const roam_step *step, const rm_win
 
 /* Returns whether it has further to go. */
 static bool damp_toward(group_part *part, rm_field goal, double dt) {
-    const double share = part->cuts ? 1 : dt > 0 ? 1 - roam_decay(STAGE_SHARE * part->group_half_life, dt) : 0;
+    const double share = part->cuts ? 1 : dt > 0 ? 1 - roam_decay(RM_STAGE_SHARE * part->group_half_life, dt) : 0;
     part->lead = mixed(part->lead, goal, share);
     part->field = mixed(part->field, part->lead, share);
     const bool has_arrived = is_near(part->lead, goal) && is_near(part->field, goal);
@@ -221,6 +221,7 @@ static const char *group_misfit(const roam_framing *under) {
 const roam_rig_type *roam_part_group(void) {
     static const roam_rig_type type = {.size = sizeof type,
                                        .name = "group",
+                                       .is_part = true,
                                        .help = "keeps every subject in view, on an orbiting rig or `side`",
                                        .needs = ROAM_NEEDS_SUBJECTS,
                                        .state_size = sizeof(group_part),

@@ -215,6 +215,7 @@ static const char *lock_on_misfit(const roam_framing *under) {
 const roam_rig_type *roam_part_lock_on(void) {
     static const roam_rig_type type = {.size = sizeof type,
                                        .name = "lock-on",
+                                       .is_part = true,
                                        .help = "swings a boom to keep a subject in view along with the target",
                                        .state_size = sizeof(lock_on),
                                        .options = lock_on_options,

@@ -99,10 +99,6 @@ double rm_share_of_aim(const roam_step *step, const roam_framing *framing, roam_
     return roam_clamp((away - NEAREST_AIMED) / (WHOLLY_AIMED - NEAREST_AIMED), 0, 1);
 }
 
-static double elevation_along(roam_vec3 way, roam_vec3 up) {
-    return atan2(roam_dot(way, up), roam_length(roam_flattened(way, up)));
-}
-
 /* A lag or a shifted lens takes the middle of the view past the shoulder, so each round corrects the one before. */
 rm_lock_stance rm_stance_aiming_at(const roam_step *step, const roam_framing *framing, roam_vec3 offset) {
     const roam_axes axes = roam_step_axes(step, framing->tether.root);
@@ -118,7 +114,7 @@ rm_lock_stance rm_stance_aiming_at(const roam_step *step, const roam_framing *fr
             roam_step_point(step, &view, (roam_vec2){step->span.x / 2, step->span.y / 2}, view.distance);
         const roam_vec3 middle = roam_unit(roam_minus(ahead, view.pose.position));
         const roam_vec3 wanted = roam_minus(subject, roam_along(view.pose.position, middle, length));
-        const double rise = stance.rise + elevation_along(wanted, axes.up) - elevation_along(middle, axes.up);
+        const double rise = stance.rise + rm_elevation_along(wanted, axes.up) - rm_elevation_along(middle, axes.up);
         stance.rise = roam_clamp(rise, -steepest - pitch, steepest - pitch);
         stance.aside += rm_turn_between(rm_heading_along(axes, middle), rm_heading_along(axes, wanted));
     }

@@ -172,6 +172,7 @@ static void speed_place(void *state, roam_step *step, const roam_placement *plac
 const roam_rig_type *roam_part_speed(void) {
     static const roam_rig_type type = {.size = sizeof type,
                                        .name = "speed",
+                                       .is_part = true,
                                        .help =
                                            "widens the lens and draws back with the target's speed, and leans with it",
                                        .state_size = sizeof(speed_part),

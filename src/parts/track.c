@@ -5,9 +5,8 @@
 
 #include <roam/path.h>
 
-#define STRIDE 0.125     /* of the distance to the target: the search steps over any wiggle that is shorter */
-#define STAGE_SHARE 0.41 /* two dampers in a row, each with this share of a half-life, close half a gap in it */
-#define TRACK_REST 1e-5  /* of the distance to the target */
+#define STRIDE 0.125    /* of the distance to the target: the search steps over any wiggle that is shorter */
+#define TRACK_REST 1e-5 /* of the distance to the target */
 enum { FEWEST_STRIDES = 32, MOST_STRIDES_A_STEP = 24, REFINEMENTS = 3, SPARE_PROBES = 4096 };
 
 typedef struct track_part {
@@ -131,7 +130,7 @@ static bool track_advance(void *state, roam_step *step) {
     if (!has_track(step)) return is_moving;
 
     const search in = search_for(track, step);
-    const double goal_before = track->goal, half_life = STAGE_SHARE * track->eye_half_life;
+    const double goal_before = track->goal, half_life = RM_STAGE_SHARE * track->eye_half_life;
     if (track->is_searching) track->is_searching = !descend(&in, &track->goal);
     const double near = TRACK_REST * fmax(roam_distance(track->eye, track->target), 1e-3 * step->size);
     const bool is_lagging =

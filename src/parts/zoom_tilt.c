@@ -1,4 +1,5 @@
 /* Ties an orbit's elevation to its distance: a map from above when far, and a landscape when near. */
+#include "parts/gaze.h"
 #include "parts/map.h"
 #include "parts/orbit.h"
 
@@ -20,11 +21,6 @@ static const roam_option zoom_tilt_options[] = {
 
 static bool is_tilting(const zoom_tilt_part *part) {
     return part->near_elevation != 0 || part->far_elevation != 0;
-}
-
-static rm_orbit *orbit_under(void *state) {
-    while (roam_base_state(state)) state = roam_base_state(state);
-    return state;
 }
 
 /* From 0 when near to 1 when far. Each notch of the wheel is the same share. */
@@ -54,7 +50,7 @@ static void tilt_toward(rm_orbit *orbit, const roam_step *step, roam_vec3 pivot,
 
 /* It heads for the elevation at the end that the zoom is going to, so a view that a hill has tilted does not jump. */
 static void follow_zoom(zoom_tilt_part *part, const roam_step *step, double before, bool is_gripped) {
-    rm_orbit *orbit = orbit_under(part);
+    rm_orbit *orbit = rm_bottom_state(part);
     const double now = farness(orbit, step);
     const roam_vec3 pivot = is_gripped ? orbit->pivot : roam_focus_of(&orbit->view);
     if (now < before) tilt_toward(orbit, step, pivot, part->near_elevation, (before - now) / before);
@@ -63,7 +59,7 @@ static void follow_zoom(zoom_tilt_part *part, const roam_step *step, double befo
 
 static void zoom_tilt_place(void *state, roam_step *step, const roam_placement *placement) {
     const zoom_tilt_part *part = state;
-    rm_orbit *orbit = orbit_under(state);
+    rm_orbit *orbit = rm_bottom_state(state);
     const double before = is_tilting(part) && !placement->has_view ? farness(orbit, step) : 0;
     roam_base_place(state, step, placement);
     if (!is_tilting(part) || placement->reason == ROAM_PLACE_ADJUST || placement->reason == ROAM_PLACE_POSE) return;
@@ -78,7 +74,7 @@ static void zoom_tilt_place(void *state, roam_step *step, const roam_placement *
 
 static bool zoom_tilt_act(void *state, roam_step *step, const roam_intent *intent) {
     if (!is_tilting(state) || intent->phase != ROAM_PHASE_CHANGE) return roam_base_act(state, step, intent);
-    const double before = farness(orbit_under(state), step);
+    const double before = farness(rm_bottom_state(state), step);
     const bool held_pitch = step->holds_pitch;
     step->holds_pitch = true;
     const bool is_used = roam_base_act(state, step, intent);
@@ -89,7 +85,7 @@ static bool zoom_tilt_act(void *state, roam_step *step, const roam_intent *inten
 
 static bool zoom_tilt_advance(void *state, roam_step *step) {
     if (!is_tilting(state)) return roam_base_advance(state, step);
-    const double before = farness(orbit_under(state), step);
+    const double before = farness(rm_bottom_state(state), step);
     const bool held_pitch = step->holds_pitch;
     step->holds_pitch = true;
     const bool is_moving = roam_base_advance(state, step);

@@ -8,6 +8,7 @@
 const roam_rig_type *roam_part_body(void) {
     static const roam_rig_type type = {.size = sizeof type,
                                        .name = "body",
+                                       .is_part = true,
                                        .help = "makes the camera's character the target, and gives it the move keys",
                                        .base = rm_body_part,
                                        .body = rm_ogre_gait};

@@ -37,6 +37,15 @@ TEST(a_part_that_would_do_nothing_is_refused) {
     }
 }
 
+TEST(a_part_is_refused_as_a_rig) {
+    roam_camera *cam = roam_create(NULL);
+    for (int32_t i = 0; roam_builtin_part(i); i++) {
+        assert_int_equal(roam_add(cam, roam_builtin_part(i), NULL), ROAM_ERROR_VALUE);
+        assert_non_null(strstr(roam_error(cam), "is a part"));
+    }
+    roam_destroy(cam);
+}
+
 TEST(setting_what_is_set_wakes_no_rig) {
     for (int32_t i = 0; roam_builtin(i); i++) {
         roam_camera *cam = camera_with(roam_builtin(i), NULL);
@@ -279,6 +288,7 @@ int main(void) {
         cmocka_unit_test(a_cue_s_lens_blends_in_and_ends_with_the_cutscene),
         cmocka_unit_test(a_blend_to_a_fixed_camera_stays_inside_a_corridor),
         cmocka_unit_test(a_blend_keeps_its_way_round_while_one_end_makes_a_whole_turn),
+        cmocka_unit_test(a_part_is_refused_as_a_rig),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
