@@ -108,6 +108,14 @@ static int32_t check_easable(roam_camera *cam, const rm_slot *slot, rm_option op
                    option.row->name, rm_rig_name(&slot->rig));
 }
 
+/* A cue's lens only stands in for the host's. */
+static double host_value_of(const roam_camera *cam, rm_option option) {
+    const rm_cutscene *cutscene = &cam->schedule.cutscene;
+    const bool is_cue_s = cutscene->has_set_lens && option.field == &cam->around.options.fov &&
+                          cam->around.options.fov == cutscene->cue_fov;
+    return is_cue_s ? cutscene->lens_before.fov : rm_load_option(option);
+}
+
 /* Notes the call, and returns whether it only repeats the frame before's. The user may then zoom away from the goal,
  * and a part may add to it, without being pulled back. */
 static bool note_ease_call(roam_camera *cam, const rm_slot *slot, rm_setting setting) {
@@ -120,7 +128,7 @@ static bool note_ease_call(roam_camera *cam, const rm_slot *slot, rm_setting set
     }
     const bool is_recent = is_known && now.time - call->time <= LONGEST_HOST_FRAME;
     *call = now;
-    return is_recent && !rm_easing_of(slot, setting.option) && rm_load_option(setting.option) == setting.value;
+    return is_recent && !rm_easing_of(slot, setting.option) && host_value_of(cam, setting.option) == setting.value;
 }
 
 static int32_t ease_settings(roam_camera *cam, double time, rm_slot *slot, const rm_setting *settings, int count,

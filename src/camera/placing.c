@@ -171,6 +171,7 @@ int32_t roam_home(roam_camera *cam, double time, double seconds) {
     rm_commit(cam, time);
     RM_RECORD(cam, seconds > 0 ? "home %g" : "home", seconds);
     rm_go_home(&cam->director, true, seconds);
+    rm_watch_zones(&cam->director, seconds == 0);
     return rm_show_move(cam);
 }
 

@@ -218,9 +218,11 @@ static roam_view end_left(const rm_blend *blend, const rm_blend_ends *ends, cons
 
 void rm_track_blend(rm_blend *blend, const rm_blend_ends *ends, const rm_step *step) {
     const roam_view from = end_left(blend, ends, step);
-    const rm_mix_plan now = rm_plan_mix(&from, ends->to, blend->plan.up, false);
-    if (now.keeps_horizon && !blend->goes_round_globe)
-        blend->plan.yaw += remainder(now.yaw - blend->plan.yaw, 2 * ROAM_PI);
+    roam_quat turn;
+    const roam_view to = blend->goes_round_globe ? rm_carried_over(&from, ends->to, blend->centre, &turn) : *ends->to;
+    const roam_vec3 up = blend->goes_round_globe ? roam_step_up(&step->visible, from.pose.position) : blend->plan.up;
+    const rm_mix_plan now = rm_plan_mix(&from, &to, up, false);
+    if (now.keeps_horizon) blend->plan.yaw += remainder(now.yaw - blend->plan.yaw, 2 * ROAM_PI);
 }
 
 roam_view rm_blended_view(const rm_blend *blend, const rm_blend_ends *ends, const rm_step *step) {

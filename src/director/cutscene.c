@@ -17,6 +17,7 @@ static bool set_cue_options(rm_director *director, const roam_cue *cue) {
     if (after.fov == before.fov && after.ortho_height == before.ortho_height) return false;
     if (!cutscene->has_set_lens) cutscene->lens_before = before;
     cutscene->has_set_lens = true;
+    cutscene->cue_fov = after.fov;
     return true;
 }
 
@@ -35,7 +36,10 @@ static void show_cue(rm_director *director, const roam_cue *cue) {
     rm_refresh(director);
 }
 
-static void give_lens_back(rm_director *director, rm_chosen_lens lens, double seconds) {
+/* A field of view that the host has set since the cue is its own, and stays. */
+static void give_lens_back(rm_director *director, const rm_cutscene *cutscene, double seconds) {
+    rm_chosen_lens lens = cutscene->lens_before;
+    if (director->around->options.fov != cutscene->cue_fov) lens.fov = director->around->options.fov;
     const rm_departure from = rm_depart(director);
     const uint32_t cuts = director->cuts;
     director->around->options.fov = lens.fov;
@@ -53,7 +57,7 @@ void rm_end_cutscene(rm_director *director, double seconds) {
     if (!rm_is_in_cutscene(director)) return;
     cutscene->playing = 0;
     if (cutscene->has_set_lens)
-        give_lens_back(director, cutscene->lens_before, seconds);
+        give_lens_back(director, cutscene, seconds);
     else
         rm_switch_to(director, rm_due_slot(director), RM_KEEP_VIEW, seconds);
     cutscene->has_set_lens = false;
@@ -80,8 +84,12 @@ void rm_start_cutscene(rm_director *director, const roam_cue *cues, int32_t coun
         signature = rm_sum_bytes(signature, numbers, sizeof numbers);
     }
     rm_cutscene *cutscene = &director->schedule->cutscene;
-    *cutscene = (rm_cutscene){
-        cues, count, signature, 0, rm_world_time(director), return_time, cutscene->has_set_lens, cutscene->lens_before};
+    cutscene->cues = cues;
+    cutscene->count = count;
+    cutscene->signature = signature;
+    cutscene->playing = 0;
+    cutscene->ends_at = rm_world_time(director);
+    cutscene->return_time = return_time;
     rm_reset_live(director);
     rm_play_next_cue(director);
 }

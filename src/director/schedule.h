@@ -26,6 +26,7 @@ typedef struct rm_cutscene {
     double return_time; /* of the blend back */
     bool has_set_lens;
     rm_chosen_lens lens_before; /* the first cue that did */
+    double cue_fov;             /* the option, as the last such cue left it */
 } rm_cutscene;
 
 /* The latest call that eased an option. */

@@ -190,10 +190,17 @@ static void lock_on_place(void *state, roam_step *step, const roam_placement *pl
         let_go(lock, step, RM_AT_ONCE);
 }
 
+/* Recoil goes into the lock's own pitch, or it would pile up unseen in the user's until the lock ended. */
 static bool lock_on_act(void *state, roam_step *step, const roam_intent *intent) {
-    const lock_on *lock = state;
-    return (intent->id == ROAM_INTENT_TURN && lock->subject && has_subject(lock, step)) ||
-           roam_base_act(state, step, intent);
+    lock_on *lock = state;
+    if (!lock->subject || !has_subject(lock, step)) return roam_base_act(state, step, intent);
+    if (intent->id != ROAM_INTENT_STEER) return intent->id == ROAM_INTENT_TURN || roam_base_act(state, step, intent);
+    const roam_framing framing = rm_base_framing(lock, step);
+    const double pitch = roam_pitch_of(framing.gaze, roam_step_up(step, framing.tether.root)) + lock->tilt.value;
+    lock->rise.value =
+        roam_clamp(lock->rise.value + roam_radians(intent->amount.y), -ROAM_PI / 2 - pitch, ROAM_PI / 2 - pitch);
+    steer_boom(lock, step, -roam_radians(intent->amount.x), 0);
+    return true;
 }
 
 static void lock_on_view(const void *state, const roam_step *step, roam_framing *framing) {

@@ -291,6 +291,21 @@ TEST(a_subject_on_the_same_platform_is_not_led) {
     roam_mesh_destroy(deck);
 }
 
+TEST(recoil_swings_back_and_leaves_nothing_for_the_end_of_the_lock) {
+    arena c = {0};
+    open_locked(&c, roam_chase(), "keep_aim=1 shoulder=0.6", roam_vec(0, 1.5, 8));
+    arena_wait(&c, 2);
+    const double level = arena_pitch(&c);
+    assert_ok(roam_steer(c.cam, c.time, 0, 3));
+    c.shot = roam_update(c.cam, c.time);
+    assert_near(arena_pitch(&c), level + 3, 1e-6);
+    for (int shot = 0; shot < 20; shot++, arena_wait(&c, 0.1)) assert_ok(roam_steer(c.cam, c.time, 0, 3));
+    assert_ok(roam_set(c.cam, ROAM_LIVE, "lock_subject=0"));
+    arena_wait(&c, 3);
+    assert_near(arena_pitch(&c), -12, 1e-6);
+    arena_close(&c);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(both_stay_in_view_as_a_subject_flies_by_in_any_world_and_lens),
@@ -307,6 +322,7 @@ int main(void) {
         cmocka_unit_test(a_boom_that_swings_in_behind_rests_while_it_is_locked),
         cmocka_unit_test(with_keep_aim_the_subject_stays_in_the_middle_while_the_player_aims),
         cmocka_unit_test(a_subject_on_the_same_platform_is_not_led),
+        cmocka_unit_test(recoil_swings_back_and_leaves_nothing_for_the_end_of_the_lock),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

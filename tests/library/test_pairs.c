@@ -256,9 +256,14 @@ TEST(a_blend_to_a_fixed_camera_stays_inside_a_corridor) {
     arena_close(&c);
 }
 
-TEST(a_blend_keeps_its_way_round_while_one_end_makes_a_whole_turn) {
+static void away_from_centre(__attribute__((unused)) void *user, const roam_vec3 *position, roam_vec3 *up) {
+    *up = roam_plus(*position, roam_vec(0, 40, 0));
+}
+
+static void blend_from_a_spinning_boom(roam_up_fn *up) {
     roam_camera *cam = camera_with(roam_follow(), "boom=behind behind_half_life=0 recentre_delay=0");
     assert_ok(roam_add(cam, roam_side(), NULL));
+    roam_world_up(cam, up, NULL);
     roam_quat before = roam_identity();
     for (int frame = 0; frame < 180; frame++) {
         const double time = frame / 60.0;
@@ -268,6 +273,38 @@ TEST(a_blend_keeps_its_way_round_while_one_end_makes_a_whole_turn) {
         if (frame > 1) assert_at_most(roam_angle_between(before, now), 0.1);
         before = now;
     }
+    roam_destroy(cam);
+}
+
+TEST(a_blend_keeps_its_way_round_while_one_end_makes_a_whole_turn) {
+    blend_from_a_spinning_boom(NULL);
+    blend_from_a_spinning_boom(away_from_centre);
+}
+
+TEST(the_host_s_lens_waits_for_a_cue_s_unless_it_is_new) {
+    const roam_cue cue = {2, 1, 0, "fov=20"};
+    roam_camera *cam = camera_with(roam_chase(), NULL);
+    assert_ok(roam_add(cam, roam_watch(), NULL));
+    for (int frame = 0; frame < 50; frame++) {
+        if (frame == 10) assert_ok(roam_cutscene(cam, frame / 60.0, &cue, 1, 0));
+        assert_ok(roam_ease(cam, frame / 60.0, 1, "fov=55", 0.1));
+    }
+    assert_near(roam_update(cam, 1)->view.fov, 20, 0);
+    assert_ok(roam_set_fov(cam, 1, 70, 0));
+    assert_near(roam_update(cam, 2)->view.fov, 70, 0);
+    roam_destroy(cam);
+}
+
+TEST(going_home_into_a_zone_is_one_cut) {
+    roam_camera *cam = camera_with(roam_chase(), NULL);
+    const int32_t fixed = roam_add(cam, roam_watch(), "fixed_eye=1 eye_y=3 eye_z=9");
+    assert_ok(roam_zone(cam, fixed, &(roam_box){{19, 0, -1}, {21, 3, 1}}, 0.5));
+    assert_ok(roam_stand(cam, &(roam_vec3){0, 0, 0}, 0));
+    assert_int_equal(roam_update(cam, 0)->rig, 1);
+    assert_ok(roam_stand(cam, &(roam_vec3){20, 0, 0}, 0));
+    assert_ok(roam_home(cam, 1, 0));
+    assert_vec_near(roam_update(cam, 1)->view.pose.position, roam_vec(0, 3, 9), 0);
+    assert_vec_near(roam_update(cam, 1)->focus, roam_vec(20, 0, 0), 0.01);
     roam_destroy(cam);
 }
 
@@ -289,6 +326,8 @@ int main(void) {
         cmocka_unit_test(a_blend_to_a_fixed_camera_stays_inside_a_corridor),
         cmocka_unit_test(a_blend_keeps_its_way_round_while_one_end_makes_a_whole_turn),
         cmocka_unit_test(a_part_is_refused_as_a_rig),
+        cmocka_unit_test(the_host_s_lens_waits_for_a_cue_s_unless_it_is_new),
+        cmocka_unit_test(going_home_into_a_zone_is_one_cut),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
