@@ -89,6 +89,12 @@ static bool read_request(int argc, char **argv, request *job, int *status) {
     return true;
 }
 
+/* A data set's file that is reworked in place stays in its format, which its extension does not tell. */
+static int32_t usual_output_format(const request *job, failure *why) {
+    const int32_t named = path_file_format(job->output, why);
+    return named >= 0 && output_names_clash(job->input, job->output) ? path_file_present_format(job->output) : named;
+}
+
 /* Fills in what the options leave unsaid. */
 static bool complete_request(request *job, failure *why) {
     roam_path_style *const style = &job->style;
@@ -98,7 +104,7 @@ static bool complete_request(request *job, failure *why) {
     if (!job->linear) style->flags |= ROAM_PATH_SPLINE;
 
     if (!job->output && job->output_format != PATH_ANY_FORMAT) return fail_with(why, "--to needs -o");
-    if (job->output && job->output_format == PATH_ANY_FORMAT) job->output_format = path_file_format(job->output, why);
+    if (job->output && job->output_format == PATH_ANY_FORMAT) job->output_format = usual_output_format(job, why);
     if (job->output && job->output_format < 0) return false;
 
     if (roam_is_zero(style->up))

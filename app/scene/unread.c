@@ -49,6 +49,7 @@ static const struct {
     {".ptx ", NULL, UNREAD("a PTX scan", AS_CLOUD)},
     {".rcp .rcs ", NULL, UNREAD("a ReCap point cloud", "export it as PTS")},
     {".splat .ksplat .spz .sog ", NULL, UNREAD("a packed file of Gaussian splats", "export it as uncompressed PLY")},
+    {".trace ", "roam-trace", "it is a trace, and not a model; give it to 'roam replay', or to 'roam render --trace'"},
     {".zip .gz .7z .rar .tar .xz ", NULL, UNREAD("an archive", "unpack the model from it")}};
 
 static bool is_listed(const char *extension, const char *list) {

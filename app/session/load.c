@@ -140,7 +140,8 @@ static void commit_load(struct session *session, const pending_load *next, doubl
     set_starting_points(session, is_first);
     place_target(session, time);
     roam_home(cam, time, 0);
-    if (is_first && session->options.view) roam_restore_view(cam, time, session->options.view, 0);
+    if (is_first && session->options.view && roam_restore_view(cam, time, session->options.view, 0) < 0)
+        report_warning("--view has no effect: %s", roam_error(cam));
     session->model_camera = SCENE_NONE;
     session->knows_door_crossings = false;
     session->was_following = session->was_playing = session->is_target_stale = false;

@@ -133,6 +133,19 @@ TEST(what_is_left_out_or_missing_gets_a_warning) {
     assert_true(strstr(text_in_file("err"), "no cameras.txt") && strstr(text_in_file("err"), "55 degrees"));
     assert_refused("path images.txt --size 8x8", "no lens");
     assert_refused("path images.bin", "model_converter");
+    put_file("bug", "roam-trace 1\n");
+    assert_refused("path bug", "it is a trace");
+}
+
+TEST(a_file_that_is_reworked_in_place_keeps_its_format) {
+    put_scene();
+    put_file("00.txt", "1 0 0 5 0 1 0 6 0 0 1 7\n");
+    must_run("path 00.txt --up y --to-up z -o ./00.txt");
+    assert_int_equal(path_file_present_format("00.txt"), ROAM_FORMAT_KITTI);
+    must_run("path images.txt --size 64x48 -o images.txt");
+    assert_non_null(strstr(text_in_file("cameras.txt"), "\n1 PINHOLE 64 48 "));
+    must_run("path images.txt -o 00.txt");
+    assert_int_equal(path_file_present_format("00.txt"), ROAM_FORMAT_TUM);
 }
 
 TEST(what_is_idle_or_misleading_gets_a_warning) {
@@ -185,6 +198,7 @@ int main(void) {
         folder_test(what_cannot_be_rendered_is_refused_before_any_file_is_made),
         folder_test(writing_a_colmap_model_keeps_each_old_file),
         folder_test(what_is_left_out_or_missing_gets_a_warning),
+        folder_test(a_file_that_is_reworked_in_place_keeps_its_format),
         folder_test(what_is_idle_or_misleading_gets_a_warning),
         folder_test(the_viewer_s_keyframes_keep_their_file_s_format_and_their_lenses),
     };

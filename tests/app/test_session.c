@@ -112,6 +112,19 @@ static void a_path_opens_only_the_doors_that_it_goes_through(void **state) {
     roam_path_destroy(path);
 }
 
+/* Doors and the timeline go by it. */
+static void the_style_of_the_path_is_that_of_its_rig(void **state) {
+    (void)state;
+    put_file("keys.path", "0 0 9 0 0 0 0 1\n9 1 9 0 0 0 0 1\n10 9 9 0 0 0 0 1\n");
+    struct session *const session =
+        open_session((session_options){.path = "keys.path", .settings = {{"constant_speed=1", "ease_in=2"}, 2}});
+    const roam_path_style style = session_path_style(session);
+    assert_int_equal(roam_set(session_camera(session), ROAM_LIVE, "paused=1 position=5"), 0);
+    assert_vec_near(session_update(session, 0)->view.pose.position,
+                    roam_path_sample(session_path(session), &style, 5).pose.position, 1e-9);
+    session_destroy(session);
+}
+
 static void another_model_does_not_inherit_the_standing_point(void **state) {
     (void)state;
     put_file("house.obj", HOUSE);
@@ -473,6 +486,7 @@ int main(void) {
         IN_FOLDER(a_walker_passes_doors_and_what_is_named),
         IN_FOLDER(a_door_stands_open_while_it_is_in_the_way),
         IN_FOLDER(a_path_opens_only_the_doors_that_it_goes_through),
+        IN_FOLDER(the_style_of_the_path_is_that_of_its_rig),
         IN_FOLDER(another_model_does_not_inherit_the_standing_point),
         IN_FOLDER(picks_miss_until_the_collider_is_built_and_respect_the_section),
         IN_FOLDER(home_frames_a_model_and_not_its_vast_ground),
