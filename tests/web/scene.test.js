@@ -116,10 +116,27 @@ test('what stands still is not built again for a marked mover, nor twice for one
     assert.deepEqual(counts, [0, 0, 1, 1, 1]);
 });
 
+test('a scene that has moved as a whole, or been put back, is one mesh again once it rests', async t => {
+    const {guest} = await openGuest(t);
+    const areMovers = await guest.evaluate(async ({THREE, attach, block, run}) => {
+        const floor = block([20, 1, 20], [0, -0.5, 0]), scene = new THREE.Scene().add(floor);
+        const controls = await attach('a', [0, 1.6, 1], {rig: 'walk', scene});
+        const seen = () => [0.3, 3].map(seconds => (run(seconds), controls.shot.body?.ground !== 0));
+        floor.position.x = 1;
+        const moved = seen();
+        floor.removeFromParent();
+        run(1 / 60);
+        scene.add(floor);
+        return [moved, seen()];
+    });
+    assert.deepEqual(areMovers, [[true, false], [true, false]]);
+});
+
 test('a saved game comes back to the scene as it is now', async t => {
     const {guest} = await openGuest(t);
     const height = await guest.evaluate(async ({attach, block, run}) => {
-        const scene = block([20, 1, 20], [0, -0.5, 0]), controls = await attach('a', [0, 1.6, 1], {rig: 'walk', scene});
+        const scene = Object.assign(block([20, 1, 20], [0, -0.5, 0]), {userData: {roam: 'mover'}});
+        const controls = await attach('a', [0, 1.6, 1], {rig: 'walk', scene});
         run(1, seconds => { scene.position.y = seconds - 0.5; });
         const saved = controls.roam.snapshot();
         run(1, seconds => { scene.position.y = 0.5 - 3 * seconds; });

@@ -1,5 +1,6 @@
 // Keeps a camera's world in step with a scene. What stands still is baked into one mesh, which is quickest to ask.
 // What has ever moved or gone is a mover, so the mesh is baked again only when something in it first does either.
+// A world of movers is slow to ask, though, so when most of a scene has moved and then rests, it is baked after all.
 import {Box3, Matrix4} from 'three';
 import {Edition, Shapes, bake, isSameStretch, split, trianglesIn} from './shapes.js';
 
@@ -12,6 +13,9 @@ const MOST_BAKED_INSTANCED = 1e6;
 // New things start as movers, until they come to this share of the baked triangles.
 const SHARE_WORTH_BAKING = 0.25;
 
+// The seconds for which it must rest. They double each time, so a scene that stops and starts is soon left as it is.
+const FIRST_REST = 0.5;
+
 // The outer bounds grow by this many of a mover's sizes, so that they need not in every frame.
 const SPARE_REACH = 2;
 
@@ -23,7 +27,8 @@ const FIRST_MOVER = 1 << 30;
  * @typedef {object} Piece
  * @property {Edition} edition
  * @property {Matrix4} matrix
- * @property {boolean} canBake
+ * @property {boolean} isKeptApart it is never baked
+ * @property {boolean} isStill
  * @property {boolean} isBaked
  * @property {number} mover its id, or 0
  * @property {import('./shapes.js').Shape | null} shape the mover's
@@ -78,6 +83,8 @@ export class Collider {
     #frame = 0;
     #nextMover = FIRST_MOVER;
     #triangleCount = 0;
+    #rest = FIRST_REST;
+    #restedAt = Infinity;
     #outerBounds = new Box3();
 
     /**
@@ -118,12 +125,15 @@ export class Collider {
     update(time) {
         if (!this.#scene) return false;
         this.#survey(this.#scene);
+        if (time >= this.#restedAt) this.#settle();
         const changed = this.#changed, hasChanged = changed.size > 0 || this.#hasComeOrGone;
         const started = [...changed].filter(piece => !this.#moving.has(piece));
         const stopped = [...this.#moving].filter(piece => !changed.has(piece));
         const isRearranged = this.#hasComeOrGone || this.#isBakeStale;
+        const isUpheaval = trianglesIn([...started, ...stopped]) > this.#triangleCount / 2;
         if (isRearranged) this.#bake();
-        if (isRearranged || trianglesIn([...started, ...stopped]) > this.#triangleCount / 2) this.#measure();
+        if (isRearranged || isUpheaval) this.#measure();
+        if (isUpheaval) this.#restedAt = time + this.#rest;
 
         // One more sample tells roam that a mover has stopped.
         for (const piece of stopped) if (piece.mover) this.#place(piece, time);
@@ -134,9 +144,12 @@ export class Collider {
         return hasChanged;
     }
 
-    /** The next update says again where every mover is. */
-    restate() {
-        for (const piece of this.#pieces()) if (piece.mover) this.#moving.add(piece);
+    /**
+     * Says again where every mover is.
+     * @param {number} time
+     */
+    restate(time) {
+        for (const piece of this.#pieces()) if (piece.mover) this.#place(piece, time);
     }
 
     dispose() {
@@ -189,8 +202,8 @@ export class Collider {
             return;
         }
         const matrices = matricesOf(object, edition), count = matrices.length;
-        const canBake = !mayMove && !this.#haveGone.has(object) &&
-            (count === 1 || count * edition.triangleCount <= MOST_BAKED_INSTANCED);
+        const isKeptApart = mayMove || (count > 1 && count * edition.triangleCount > MOST_BAKED_INSTANCED);
+        const isStill = !isKeptApart && !this.#haveGone.has(object);
         this.#entries.set(object, {edition, matrix: object.matrixWorld.clone(), version, pieces, frame: this.#frame});
         for (const piece of pieces.splice(count)) this.#remove(piece);
         matrices.forEach((matrix, i) => {
@@ -198,9 +211,9 @@ export class Collider {
             if (piece?.edition === edition && piece.matrix.equals(matrix)) return;
             if (piece) {
                 this.#isBakeStale ||= piece.isBaked;
-                Object.assign(piece, {edition, matrix, canBake: false, isBaked: false});
+                Object.assign(piece, {edition, matrix, isKeptApart, isStill: false, isBaked: false});
             } else {
-                pieces[i] = {edition, matrix, canBake, isBaked: false, mover: 0, shape: null};
+                pieces[i] = {edition, matrix, isKeptApart, isStill, isBaked: false, mover: 0, shape: null};
                 this.#hasComeOrGone = true;
             }
             this.#changed.add(pieces[i]);
@@ -215,9 +228,20 @@ export class Collider {
         this.#endMover(piece);
     }
 
+    /** Counts movers that are at rest as still again, if they are most of the scene. */
+    #settle() {
+        const resting = this.#pieces().filter(one =>
+            !one.isStill && !one.isKeptApart && !this.#changed.has(one) && !this.#moving.has(one));
+        this.#restedAt = Infinity;
+        if (trianglesIn(resting) <= this.#triangleCount / 2) return;
+        for (const piece of resting) piece.isStill = true;
+        this.#isBakeStale = true;
+        this.#rest *= 2;
+    }
+
     /** If that is needed, or worth it. */
     #bake() {
-        const still = this.#pieces().filter(one => one.canBake), added = trianglesIn(still.filter(one => !one.isBaked));
+        const still = this.#pieces().filter(one => one.isStill), added = trianglesIn(still.filter(one => !one.isBaked));
         if (!this.#isBakeStale && added <= SHARE_WORTH_BAKING * (trianglesIn(still) - added)) return;
         const mesh = still.length > 0 ? bake(still) : null;
         this.#roam.worldMesh(mesh);

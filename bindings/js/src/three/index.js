@@ -134,7 +134,7 @@ export class RoamControls extends EventDispatcher {
         this.#isNew = this.#hasSceneChanged = false;
 
         // A saved game comes back with a cut, and with the movers where they were then.
-        if (this.shot.flags & SHOT_CUT) this.#collider.restate();
+        if (this.shot.flags & SHOT_CUT) this.#collider.restate(time);
         if (hasChanged) this.dispatchEvent({type: 'change'});
         return needsDrawing;
     }
