@@ -26,7 +26,7 @@ DEFAULTS = {"rig": "LIVE", "clip": "CLIP_OPENGL", "devices": "DEVICE_ALL", "quer
             "roam_world_up.up": None, "roam_fit.box": "NULL", "roam_world_moving.nearest": "NULL",
             "roam_stand.heading": "0", "roam_path_intrinsics.width": "0", "roam_path_intrinsics.height": "0",
             "roam_path_read_colmap.cameras": "NULL",
-            **dict.fromkeys(["up", "frame", "origin", "stereo", "velocity", "style", "start", "stand"], "NULL")}
+            **dict.fromkeys(["up", "frame", "origin", "stereo", "velocity", "style", "stand"], "NULL")}
 
 
 def class_name(c_name: str) -> str:

@@ -242,6 +242,21 @@ test('the character starts at `stand`, facing as the camera does', async t => {
     }
 });
 
+test('once `follow` is null, the rig follows the character again', async t => {
+    const {guest} = await openGuest(t);
+    const places = await guest.evaluate(async ({THREE, attach, run}) => {
+        const controls = await attach('a', [0, 0, 0], {rig: 'walk', stand: [0, 0, 0]});
+        controls.switch('follow');
+        return [new THREE.Group().translateX(50), null].map(follow => {
+            controls.follow = follow;
+            run(5);
+            return controls.target.x;
+        });
+    });
+    assertNear(places[0], 50, 1);
+    assertNear(places[1], 0, 1);
+});
+
 test('a tour plays from its start each time, gives the lens back, and yields to a later call', async t => {
     const {guest} = await openGuest(t);
     const found = await guest.evaluate(async ({THREE, attach, run}, corners) => {

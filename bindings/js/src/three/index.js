@@ -40,6 +40,7 @@ export class RoamControls extends EventDispatcher {
     #isDisposed = false;
     #isNew = true;
     #hasSceneChanged = false;
+    #wasFollowing = false;
 
     /** Counts the calls that send the camera somewhere. Each ends the planning of a tour. */
     #orders = 0;
@@ -260,7 +261,8 @@ export class RoamControls extends EventDispatcher {
         const isMoved = !position.equals(seen.position);
         this.#note();
         this.#lens.takeChanges(this.roam, time);
-        if (this.follow) this.roam.target(time, poseOf(this.follow));
+        if (this.follow || this.#wasFollowing) this.roam.target(time, this.follow ? poseOf(this.follow) : null);
+        this.#wasFollowing = Boolean(this.follow);
         if (!isMoved && !isTurned && !isAimed) return;
         this.#start = null;
         const pose = poseOf(this.object), keepsAim = isAimed || (!isTurned && !(this.roam.rigNeeds() & NEEDS_BODY));

@@ -10,6 +10,9 @@ import {poseOf} from './poses.js';
 // A camera that looks this near the origin, in radians, is looking at it.
 const AIM_TOLERANCE = 1e-3;
 
+/** @type {(point: Vec3Like) => Vec3Like} */
+const copyOf = point => 'x' in point ? {x: point.x, y: point.y, z: point.z} : Array.from(point);
+
 export class Start {
     #pose;
     #target;
@@ -21,8 +24,8 @@ export class Start {
      */
     constructor(camera, {target, stand}) {
         this.#pose = poseOf(camera);
-        this.#target = target;
-        this.#stand = stand;
+        this.#target = target && copyOf(target);
+        this.#stand = stand && copyOf(stand);
     }
 
     /**
