@@ -1,10 +1,11 @@
 #include "window/video.h"
 
+#include "session/rigs.h"
 #include "window/file_names.h"
 #include "window/preview.h"
 #include "window/tour.h"
 
-#include <math.h>
+#include <roam/math.h>
 
 #define FRAMES_A_SECOND 30.0
 #define LONGEST_VIDEO 86400.0 /* s */
@@ -18,13 +19,15 @@ void video_release(video *job) {
 
 static bool begin(struct viewer *viewer, failure *why) {
     video *const job = &viewer->video;
-    const double seconds = viewer->preview.timeline.duration;
+    const double rate = rigs_option(viewer->cam, session_path_rig(viewer->session), "playback_rate");
+    const double seconds = viewer->preview.timeline.duration / fabs(rate);
     if (keyframes_count(&viewer->keyframes) < 2) return fail_with(why, "a video needs two keyframes: k adds one");
-    if (seconds > LONGEST_VIDEO) return fail_with(why, "the path lasts more than a day");
+    if (!(seconds <= LONGEST_VIDEO)) return fail_with(why, "at a playback_rate of %g it lasts more than a day", rate);
     const picture_size window = screen_pixels(&viewer->screen);
     const picture_size size = {window.width + window.width % 2, window.height + window.height % 2};
     const double frames = ceil(seconds * FRAMES_A_SECOND) + 1;
     *job = (video){.plan = {size, FRAMES_A_SECOND, (int64_t)frames, frames / FRAMES_A_SECOND, 0},
+                   .rate = rate,
                    .pixels = malloc(4 * (size_t)size.width * (size_t)size.height),
                    .plays_clips = session_plays_clips(viewer->session)};
     if (!job->pixels) return fail_with(why, "there is not enough memory for a frame");
@@ -62,8 +65,8 @@ void video_cancel(struct viewer *viewer) {
 
 static bool draw_frame(struct viewer *viewer, failure *why) {
     video *const job = &viewer->video;
-    const double time = fmin((double)job->drawn++ / job->plan.fps, viewer->preview.timeline.duration);
-    preview_hold_at(viewer, time);
+    const double time = (double)job->drawn++ / job->plan.fps, duration = viewer->preview.timeline.duration;
+    preview_hold_at(viewer, roam_clamp((job->rate < 0 ? duration : 0) + job->rate * time, 0, duration));
     if (job->plays_clips) session_seek_clips(viewer->session, time, viewer_now());
     viewer->shot = session_update(viewer->session, viewer_now());
     target *const out = &viewer->screen.scene;

@@ -13,6 +13,7 @@ typedef struct video {
     struct encoder *encoder; /* NULL unless an export is running */
     char name[PATH_MAX];
     video_plan plan;
+    double rate; /* of the path, as in the preview */
     int64_t drawn;
     uint8_t *pixels;
     bool plays_clips;

@@ -34,6 +34,18 @@ static void a_key_is_dragged_and_the_video_exported(void **state) {
     assert_string_equal(text_in_file("out"), "800,600,16\n");
 }
 
+static void an_export_goes_at_the_rate_of_the_preview(void **state) {
+    (void)state;
+    put_file("short.tum", "0 0 0 9 0 0 0 1\n1 1 0 9 0 0 0 1\n");
+    start("--samples 0 -o short.tum --set playback_rate=-5");
+    desktop_do(EXPORT);
+    wait_until(exists("box-video-1.mp4") && desktop_has_title("orbit"));
+    quit();
+    desktop_start("ffprobe", "-v error -show_entries stream=nb_frames -of csv=p=0 box-video-1.mp4");
+    assert_int_equal(desktop_exit_status(), 0);
+    assert_string_equal(text_in_file("out"), "7\n");
+}
+
 static bool has_any_video(void) {
     glob_t found;
     const bool is_found = glob("*.mp4", GLOB_PERIOD, NULL, &found) == 0;
@@ -56,6 +68,7 @@ static void a_cancelled_export_leaves_no_file(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         WITH_DESKTOP(a_key_is_dragged_and_the_video_exported),
+        WITH_DESKTOP(an_export_goes_at_the_rate_of_the_preview),
         WITH_DESKTOP(a_cancelled_export_leaves_no_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
