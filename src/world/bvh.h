@@ -51,6 +51,8 @@ typedef struct rm_bvh {
     rm_shapes shapes;
     roam_box bounds;                 /* inside out if there are no shapes */
     double scale;                    /* from the shapes' units to the tree's; a power of two */
+    bool is_big;                     /* too big to stay in the caches, so a walk sends for what it will need */
+    bool uses_avx2;                  /* to walk it, which changes no answer */
     rm_bvh_node *nodes;              /* the root comes first; NULL if there are no shapes */
     rm_bvh_spans *spans;             /* one for each node; may be NULL */
     uint32_t *order;                 /* may be NULL */
@@ -78,7 +80,7 @@ static inline uint32_t rm_bvh_shape(const rm_bvh *bvh, uint32_t place) {
     return bvh->order ? bvh->order[place] : place;
 }
 
-/* ---- Walking the tree. The fields are bvh_walk.c's own ---- */
+/* ---- Walking the tree. The fields are the walk's own ---- */
 
 /* The children of a node that are yet to be visited: how far off each is, tagged with its slot. */
 typedef struct rm_walk_fork {
@@ -108,7 +110,7 @@ typedef struct rm_walk {
 } rm_walk;
 
 /* For all that is within `radius` of a half-line, within `radius + spread * distance` of it, or around a point. */
-void rm_walk_line(rm_walk *walk, const rm_bvh *bvh, roam_vec3 origin, roam_vec3 direction, double radius);
+void rm_walk_line(rm_walk *walk, const rm_bvh *bvh, const roam_vec3 *origin, const roam_vec3 *direction, double radius);
 void rm_walk_cone(rm_walk *walk, const rm_bvh *bvh, roam_vec3 origin, roam_vec3 direction, double radius,
                   double spread);
 void rm_walk_ball(rm_walk *walk, const rm_bvh *bvh, roam_vec3 centre);

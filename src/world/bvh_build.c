@@ -14,6 +14,12 @@ enum { BUILD_BYTES_FOR_A_TRIANGLE = 16 };
  * among their descendants each would take a page of memory to itself. */
 enum { BUILD_UPPER_ITEMS = 256 };
 
+/* For no more than this, it is not worth asking what the processor can do. */
+enum { BUILD_FEW_SHAPES = 128 };
+
+/* About as many as a core's own caches hold, with their vertices and their tree. */
+enum { BUILD_CACHED_SHAPES = 50000 };
+
 typedef struct tree_builder {
     rm_bvh *bvh;
     const roam_allocator *allocator;
@@ -172,7 +178,8 @@ static void find_span(const uint32_t *indices, rm_leaf leaf, uint32_t span[2]) {
 static bool make_spans(const tree_builder *builder) {
     rm_bvh *const bvh = builder->bvh;
     const uint64_t bytes = (uint64_t)builder->node_count * (sizeof(rm_bvh_node) + sizeof(rm_bvh_spans));
-    if (bvh->order || !bvh->shapes.indices || bytes > (uint64_t)bvh->shapes.count * BUILD_BYTES_FOR_A_TRIANGLE)
+    if (!bvh->is_big || bvh->order || !bvh->shapes.indices ||
+        bytes > (uint64_t)bvh->shapes.count * BUILD_BYTES_FOR_A_TRIANGLE)
         return true;
     bvh->span_memory = rm_allocate(builder->allocator, (size_t)builder->node_count + 1, sizeof(rm_bvh_spans));
     if (!bvh->span_memory) return false;
@@ -194,6 +201,8 @@ bool rm_bvh_build(rm_bvh *bvh, const rm_shapes *shapes, const roam_allocator *al
                     .bounds = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}},
                     .scale = ldexp(1, -exponent)};
     if (shapes->count == 0) return true;
+    bvh->is_big = shapes->count > BUILD_CACHED_SHAPES;
+    bvh->uses_avx2 = shapes->count > BUILD_FEW_SHAPES && rm_has_avx2();
     tree_builder builder = {.bvh = bvh, .allocator = allocator};
     const bool built = rm_make_items(&builder.items, bvh, allocator) && make_nodes(&builder) && list_shapes(&builder);
     rm_release(allocator, builder.items.at);

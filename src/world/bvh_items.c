@@ -24,10 +24,9 @@ static inline void add_item(rm_items *items, rm_extent extent, uint32_t first, u
     item->leaf = rm_leaf_code(first, count);
 }
 
-/* What a leaf costs the rays that meet it, in triangle tests. Reaching it costs about two. */
-static inline float cost_of_run(float area, uint32_t count) {
-    return area * (float)(2 + count);
-}
+/* A run grows while its box has less than this share of the area of its triangles' own boxes. A query tests all of a
+ * leaf at once, and full leaves make a small tree. */
+#define RUN_SHARE 0.9F
 
 /* Makes items of triangles that follow each other and lie together, such as the halves of a quad. Returns false if
  * there are more than `most`. */
@@ -35,21 +34,20 @@ static bool add_runs(rm_items *items, const rm_bvh *bvh, uint32_t most) {
     const rm_shapes shapes = bvh->shapes;
     const rm_lanes scale = rm_lanes_all((float)bvh->scale);
     rm_extent run = extent_of_shape(&shapes, 0, scale);
-    float run_cost = cost_of_run(rm_extent_area(run), 1);
+    float apart = rm_extent_area(run);
     uint32_t first = 0;
     for (uint32_t i = 1; i < shapes.count; i++) {
         const rm_extent next = extent_of_shape(&shapes, i, scale), joined = rm_extent_joined(run, next);
-        const float next_cost = cost_of_run(rm_extent_area(next), 1);
-        const float joined_cost = cost_of_run(rm_extent_area(joined), i - first + 1);
-        if (i - first < RM_LONGEST_RUN && joined_cost < run_cost + next_cost) {
+        const float area = rm_extent_area(next);
+        if (i - first < RM_LONGEST_RUN && rm_extent_area(joined) < RUN_SHARE * (apart + area)) {
             run = joined;
-            run_cost = joined_cost;
+            apart += area;
             continue;
         }
         if (items->count + 2 > most) return false;
         add_item(items, run, first, i - first);
         run = next;
-        run_cost = next_cost;
+        apart = area;
         first = i;
     }
     add_item(items, run, first, shapes.count - first);

@@ -1,19 +1,5 @@
 /* Walking a tree, nearest child first. All lengths here are in the tree's units, in which the shapes span at most 2. */
-#include "world/bvh.h"
-#include "world/hints.h"
-
-/* What rounding can do, with room to spare: to a place held in floats, to a distance worked out in them, and to the
- * tests in doubles that the walk must not contradict. */
-#define WALK_PLACE_ERROR 0x1p-22F
-#define WALK_DISTANCE_ERROR 0x1p-20F
-#define WALK_DOUBLE_ERROR 0x1p-48
-
-/* These keep every product finite and every key a normal number, whose tag survives a host's flush-to-zero mode. */
-#define WALK_LEAST_SLOPE 0x1p-60F
-#define WALK_WIDEST 0x1p30
-#define WALK_NEAREST 0x1p-100F
-#define WALK_FURTHEST 0x1p110F
-#define WALK_NEVER 0x1p120F
+#include "world/bvh_walk.h"
 
 /* ---- Setting out ---- */
 
@@ -21,22 +7,18 @@ static RM_INLINE rm_lanes lanes_of_vec(roam_vec3 v) {
     return rm_lanes_of((float)v.x, (float)v.y, (float)v.z, 0);
 }
 
-static RM_INLINE rm_lanes lanes_without_signs(rm_lanes v) {
-    return rm_lanes_max(v, rm_lanes_sub(rm_lanes_all(0), v));
-}
-
 /* Moving the origin forward for the entry faces, and back for the exit faces, makes every box `radius` bigger. */
 static RM_INLINE void aim_walk(rm_walk *walk, roam_vec3 origin, roam_vec3 direction, double radius) {
     const rm_lanes from = lanes_of_vec(origin), slopes = lanes_of_vec(direction), zero = rm_lanes_all(0);
     const rm_lanes senses = rm_lanes_sub(rm_lanes_where_at_most(zero, slopes, rm_lanes_all(2)), rm_lanes_all(1));
-    const rm_lanes width = rm_lanes_all((float)(radius * (1 + WALK_DISTANCE_ERROR) + WALK_DOUBLE_ERROR));
-    const rm_lanes blur = rm_lanes_mul(lanes_without_signs(from), rm_lanes_all(WALK_PLACE_ERROR));
+    const rm_lanes width = rm_lanes_all((float)(radius * (1 + RM_WALK_DISTANCE_ERROR) + RM_WALK_DOUBLE_ERROR));
+    const rm_lanes blur = rm_lanes_mul(rm_lanes_abs(from), rm_lanes_all(RM_WALK_PLACE_ERROR));
     const rm_lanes padding = rm_lanes_mul(rm_lanes_add(width, blur), senses);
-    walk->inverse = rm_lanes_div(senses, rm_lanes_max(lanes_without_signs(slopes), rm_lanes_all(WALK_LEAST_SLOPE)));
+    walk->inverse = rm_lanes_div(senses, rm_lanes_max(rm_lanes_abs(slopes), rm_lanes_all(RM_WALK_LEAST_SLOPE)));
     walk->entry.origin = rm_lanes_add(from, padding);
     walk->exit.origin = rm_lanes_sub(from, padding);
-    walk->entry.inverse = rm_lanes_mul(walk->inverse, rm_lanes_all(1 - WALK_DISTANCE_ERROR));
-    walk->exit.inverse = rm_lanes_mul(walk->inverse, rm_lanes_all(1 + WALK_DISTANCE_ERROR));
+    walk->entry.inverse = rm_lanes_mul(walk->inverse, rm_lanes_all(1 - RM_WALK_DISTANCE_ERROR));
+    walk->exit.inverse = rm_lanes_mul(walk->inverse, rm_lanes_all(1 + RM_WALK_DISTANCE_ERROR));
     const size_t backward = rm_lanes_below(slopes, zero);
     for (size_t axis = 0; axis < 3; axis++) {
         const size_t swap = 3 * (backward >> axis & 1);
@@ -57,7 +39,7 @@ static RM_INLINE void begin_walk(rm_walk *walk, const rm_bvh *bvh, rm_walk_kind 
  * of the line. Returns the error that it adds. */
 static double skip_to_tree(rm_walk *walk, roam_vec3 direction, double reach) {
     const double closest = -roam_dot(walk->origin, direction) / roam_dot(direction, direction);
-    const double error = WALK_DOUBLE_ERROR * rm_largest_part(walk->origin), room = 4 + 2 * (reach + error);
+    const double error = RM_WALK_DOUBLE_ERROR * rm_largest_part(walk->origin), room = 4 + 2 * (reach + error);
     walk->skipped = rm_greater(closest - room, 0);
     walk->origin = roam_along(walk->origin, direction, walk->skipped);
     if (rm_largest_part(walk->origin) > 4 * room) walk->at_root = false;
@@ -73,7 +55,7 @@ void rm_walk_cone(rm_walk *walk, const rm_bvh *bvh, roam_vec3 origin, roam_vec3 
     radius *= bvh->scale;
     const double away = rm_largest_part(walk->origin);
     if (away > 4) radius += skip_to_tree(walk, direction, radius + spread * 8 * away) + spread * walk->skipped;
-    if (rm_greater(radius, rm_largest_part(walk->origin)) > WALK_WIDEST) {
+    if (rm_greater(radius, rm_largest_part(walk->origin)) > RM_WALK_WIDEST) {
         /* The tree is a speck beside the query, so all of it is visited. */
         walk->kind = RM_WALK_LINE;
         walk->origin = roam_vec(0, 0, 0);
@@ -82,22 +64,24 @@ void rm_walk_cone(rm_walk *walk, const rm_bvh *bvh, roam_vec3 origin, roam_vec3 
     aim_walk(walk, walk->origin, direction, radius);
 }
 
-void rm_walk_line(rm_walk *walk, const rm_bvh *bvh, roam_vec3 origin, roam_vec3 direction, double radius) {
-    const roam_vec3 from = roam_scaled(origin, bvh->scale);
+void rm_walk_line(rm_walk *walk, const rm_bvh *bvh, const roam_vec3 *origin, const roam_vec3 *direction,
+                  double radius) {
+    const roam_vec3 from = roam_scaled(*origin, bvh->scale);
     const double width = radius * bvh->scale;
     if (rm_greater(rm_largest_part(from), width) > 4) {
-        rm_walk_cone(walk, bvh, origin, direction, radius, 0);
+        rm_walk_cone(walk, bvh, *origin, *direction, radius, 0);
         return;
     }
     begin_walk(walk, bvh, RM_WALK_LINE);
-    aim_walk(walk, from, direction, width);
+    aim_walk(walk, from, *direction, width);
 }
 
 void rm_walk_ball(rm_walk *walk, const rm_bvh *bvh, roam_vec3 centre) {
     begin_walk(walk, bvh, RM_WALK_BALL);
     const roam_vec3 at = roam_scaled(centre, bvh->scale);
-    const roam_vec3 clamped = {roam_clamp(at.x, -WALK_WIDEST, WALK_WIDEST), roam_clamp(at.y, -WALK_WIDEST, WALK_WIDEST),
-                               roam_clamp(at.z, -WALK_WIDEST, WALK_WIDEST)};
+    const roam_vec3 clamped = {roam_clamp(at.x, -RM_WALK_WIDEST, RM_WALK_WIDEST),
+                               roam_clamp(at.y, -RM_WALK_WIDEST, RM_WALK_WIDEST),
+                               roam_clamp(at.z, -RM_WALK_WIDEST, RM_WALK_WIDEST)};
     /* With slopes of 1, the distance along the line to a plane is simply its offset from the centre. */
     aim_walk(walk, clamped, roam_vec(1, 1, 1), 0);
 }
@@ -125,9 +109,9 @@ static walk_grid grid_for_cone(const rm_walk *walk, const rm_bvh_node *node, dou
     const roam_vec3 low = roam_along(rm_widened(node->base), rm_widened(steps), RM_BYTE_BIAS);
     const double deepest =
         roam_dot(roam_minus(low, walk->origin), way) + UINT8_MAX * roam_dot(rm_widened(steps), forward);
-    const double growth = walk->spread * roam_clamp(deepest, 0, limit) * (1 + 4 * WALK_DISTANCE_ERROR);
+    const double growth = walk->spread * roam_clamp(deepest, 0, limit) * (1 + 4 * RM_WALK_DISTANCE_ERROR);
     const rm_lanes lead =
-        rm_lanes_mul(rm_lanes_all((float)rm_lesser(growth, 4 * WALK_WIDEST)), lanes_without_signs(walk->inverse));
+        rm_lanes_mul(rm_lanes_all((float)rm_lesser(growth, 4 * RM_WALK_WIDEST)), rm_lanes_abs(walk->inverse));
     const walk_grid grid = grid_of_node(walk, node);
     return (walk_grid){grid.rates, rm_lanes_sub(grid.entry_offsets, lead), rm_lanes_add(grid.exit_offsets, lead)};
 }
@@ -151,14 +135,6 @@ static RM_INLINE walk_slabs slabs_on_axis(const rm_walk *walk, const rm_bvh_node
     return slabs;
 }
 
-/* The least that each of four keys can be, which puts a node's empty slots out of reach. */
-static RM_INLINE rm_lanes least_keys(const rm_bvh_node *node, int half) {
-    static const float keys[2 * RM_BVH_WIDTH] = {
-        WALK_NEAREST, WALK_NEAREST, WALK_NEAREST, WALK_NEAREST, WALK_NEAREST, WALK_NEAREST, WALK_NEAREST, WALK_NEAREST,
-        WALK_NEVER,   WALK_NEVER,   WALK_NEVER,   WALK_NEVER,   WALK_NEVER,   WALK_NEVER,   WALK_NEVER,   WALK_NEVER};
-    return rm_lanes_load(keys + RM_BVH_WIDTH + 4 * half - node->count);
-}
-
 /* Makes a fork of the children that a line meets within `limit`, and returns a bit for each of them. */
 static RM_INLINE unsigned fork_on_line(const rm_walk *walk, const rm_bvh_node *node, const walk_grid *grid,
                                        rm_lanes limit, rm_lanes keys[2]) {
@@ -167,13 +143,14 @@ static RM_INLINE unsigned fork_on_line(const rm_walk *walk, const rm_bvh_node *n
     const walk_slabs z = slabs_on_axis(walk, node, grid, 2);
     unsigned met = 0;
     for (int half = 0; half < 2; half++) {
-        const rm_lanes entry = rm_lanes_max(rm_lanes_max(x.entries[half], least_keys(node, half)),
-                                            rm_lanes_max(y.entries[half], z.entries[half]));
+        const rm_lanes entry =
+            rm_lanes_max(rm_lanes_max(x.entries[half], rm_lanes_load(rm_least_keys(node) + 4 * half)),
+                         rm_lanes_max(y.entries[half], z.entries[half]));
         const rm_lanes exit =
             rm_lanes_min(rm_lanes_min(x.exits[half], limit), rm_lanes_min(y.exits[half], z.exits[half]));
         met |= rm_lanes_below(entry, exit) << 4 * half;
         keys[half] = rm_lanes_max(rm_lanes_tagged(entry, 4 * half),
-                                  rm_lanes_where_at_most(exit, entry, rm_lanes_all(WALK_NEVER)));
+                                  rm_lanes_where_at_most(exit, entry, rm_lanes_all(RM_WALK_NEVER)));
     }
     return met;
 }
@@ -186,7 +163,7 @@ static RM_INLINE unsigned keys_below(const rm_lanes keys[2], rm_lanes limit) {
 static unsigned fork_in_ball(const rm_walk *walk, const rm_bvh_node *node, rm_lanes limit, rm_lanes keys[2]) {
     const walk_grid grid = grid_of_node(walk, node);
     const rm_lanes zero = rm_lanes_all(0);
-    rm_lanes sums[2] = {least_keys(node, 0), least_keys(node, 1)};
+    rm_lanes sums[2] = {rm_lanes_load(rm_least_keys(node)), rm_lanes_load(rm_least_keys(node) + 4)};
     for (int axis = 0; axis < 3; axis++) {
         const walk_slabs slabs = slabs_on_axis(walk, node, &grid, axis);
         for (int half = 0; half < 2; half++) {
@@ -217,39 +194,14 @@ static RM_INLINE rm_lanes least_key(const rm_lanes keys[2]) {
 static RM_INLINE unsigned take_nearest(const rm_lanes keys[2], rm_lanes rest[2]) {
     const rm_lanes least = least_key(keys);
     for (int half = 0; half < 2; half++)
-        rest[half] = rm_lanes_max(keys[half], rm_lanes_where_at_most(keys[half], least, rm_lanes_all(WALK_NEVER)));
+        rest[half] = rm_lanes_max(keys[half], rm_lanes_where_at_most(keys[half], least, rm_lanes_all(RM_WALK_NEVER)));
     return rm_lanes_tag(least);
-}
-
-/* Nodes are stored depth first, so the lines after one hold the first of its descendants: near the leaves, where the
- * caches miss, most of them. */
-static RM_INLINE void send_for_nodes(const rm_bvh *bvh, size_t node, size_t lines) {
-    for (size_t line = 0; line < lines; line++) RM_PREFETCH((const char *)&bvh->nodes[node] + line * RM_CACHE_LINE);
-    if (bvh->spans) RM_PREFETCH(&bvh->spans[node]);
-}
-
-static RM_INLINE void send_for_leaf(const rm_bvh *bvh, size_t node, unsigned slot) {
-    if (!bvh->spans) return;
-    const rm_leaf leaf = rm_leaf_of(bvh->nodes[node].children[slot]);
-    const uint32_t *const span = bvh->spans[node].vertices[slot];
-    const float *const least = bvh->shapes.vertices + 3 * (size_t)span[0];
-    const float *const greatest = bvh->shapes.vertices + 3 * (size_t)span[1];
-    RM_PREFETCH(bvh->shapes.indices + 3 * (size_t)leaf.first);
-    RM_PREFETCH(bvh->shapes.indices + 3 * (size_t)leaf.end - 1);
-    /* On a grid, these are the two rows of a quad. */
-    const size_t neighbour = least < greatest ? 3 : 0;
-    RM_PREFETCH(least);
-    RM_PREFETCH(least + neighbour + 2);
-    RM_PREFETCH(greatest - neighbour);
-    RM_PREFETCH(greatest + 2);
 }
 
 static RM_INLINE bool walk_to_leaf(rm_walk *walk, rm_walk_kind kind, double limit, rm_leaf *leaf) {
     const rm_bvh *const bvh = walk->bvh;
-    const double reach =
-        rm_greater(limit * bvh->scale - walk->skipped, 0) * (1 + 8 * WALK_DISTANCE_ERROR) + WALK_DOUBLE_ERROR;
-    const rm_lanes key_limit =
-        rm_lanes_all((float)rm_lesser(kind == RM_WALK_BALL ? reach * reach : reach, WALK_FURTHEST));
+    const double reach = rm_walk_reach(walk, limit);
+    const rm_lanes key_limit = rm_lanes_all(rm_key_limit(kind, reach));
     size_t node = 0, depth = walk->depth;
     bool is_new = walk->at_root;
     walk->at_root = false;
@@ -273,15 +225,15 @@ static RM_INLINE bool walk_to_leaf(rm_walk *walk, rm_walk_kind kind, double limi
         const unsigned next_slot = slot ^ ((slot ^ rm_lanes_tag(least_key(fork->keys))) & (has_more ? ~0U : 0U));
         const uint32_t child = bvh->nodes[node].children[slot], next = bvh->nodes[node].children[next_slot];
         if (child & 1) {
-            send_for_leaf(bvh, node, slot);
-            if (next & 1) send_for_leaf(bvh, node, next_slot);
+            rm_send_for_leaf(bvh, node, slot);
+            if (next & 1) rm_send_for_leaf(bvh, node, next_slot);
             walk->depth = depth;
             *leaf = rm_leaf_of(child);
             return true;
         }
         node = child / 2;
-        send_for_nodes(bvh, node, RM_BVH_LINES_AHEAD);
-        send_for_nodes(bvh, (next & 1 ? child : next) / 2, 2);
+        rm_send_for_nodes(bvh, node, RM_BVH_LINES_AHEAD);
+        rm_send_for_nodes(bvh, (next & 1 ? child : next) / 2, 2);
     }
 }
 

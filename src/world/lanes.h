@@ -4,6 +4,7 @@
 #ifndef ROAM_WORLD_LANES_H
 #define ROAM_WORLD_LANES_H
 
+#include <math.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -16,6 +17,7 @@ enum { RM_BYTE_BIAS_HIGH_HALF = 0x4700, RM_FLOAT_EXPONENT_SHIFT = 23, RM_TAG_MAS
 #include <emmintrin.h>
 
 typedef __m128 rm_lanes;
+enum { RM_LANES_AT_ONCE = 4 };
 
 #define rm_lanes_add _mm_add_ps
 #define rm_lanes_sub _mm_sub_ps
@@ -23,15 +25,33 @@ typedef __m128 rm_lanes;
 #define rm_lanes_div _mm_div_ps
 #define rm_lanes_min _mm_min_ps
 #define rm_lanes_max _mm_max_ps
+#define rm_lanes_sqrt _mm_sqrt_ps
 
 static inline rm_lanes rm_lanes_of(float x, float y, float z, float w) {
     return _mm_setr_ps(x, y, z, w);
+}
+
+static inline rm_lanes rm_lanes_abs(rm_lanes v) {
+    return _mm_and_ps(v, _mm_castsi128_ps(_mm_set1_epi32(INT32_MAX)));
 }
 
 static inline rm_lanes rm_lanes_load_xyz(const float from[3]) {
     double xy;
     memcpy(&xy, from, sizeof xy);
     return _mm_movelh_ps(_mm_castpd_ps(_mm_set_sd(xy)), _mm_load_ss(from + 2));
+}
+
+static inline rm_lanes rm_lanes_load_pairs(const float first[2], const float second[2]) {
+    const __m128i low = _mm_loadl_epi64((const __m128i *)(const void *)first);
+    return _mm_loadh_pi(_mm_castsi128_ps(low), (const __m64 *)(const void *)second);
+}
+
+static inline void rm_lanes_from_points(rm_lanes to[3], const float *const from[4]) {
+    const rm_lanes xy[2] = {rm_lanes_load_pairs(from[0], from[1]), rm_lanes_load_pairs(from[2], from[3])};
+    to[0] = _mm_shuffle_ps(xy[0], xy[1], 0x88);
+    to[1] = _mm_shuffle_ps(xy[0], xy[1], 0xdd);
+    to[2] = _mm_shuffle_ps(rm_lanes_load_pairs(from[0] + 1, from[1] + 1), rm_lanes_load_pairs(from[2] + 1, from[3] + 1),
+                           0xdd);
 }
 
 static inline void rm_lanes_truncate(int32_t to[4], rm_lanes v) {
@@ -53,6 +73,11 @@ static inline rm_lanes rm_lanes_least(rm_lanes v) {
 
 static inline rm_lanes rm_lanes_where_at_most(rm_lanes a, rm_lanes b, rm_lanes value) {
     return _mm_and_ps(_mm_cmple_ps(a, b), value);
+}
+
+static inline rm_lanes rm_lanes_if_below(rm_lanes a, rm_lanes b, rm_lanes value, rm_lanes otherwise) {
+    const rm_lanes is_below = _mm_cmplt_ps(a, b);
+    return _mm_or_ps(_mm_and_ps(is_below, value), _mm_andnot_ps(is_below, otherwise));
 }
 
 static inline unsigned rm_lanes_below(rm_lanes a, rm_lanes b) {
@@ -84,6 +109,7 @@ static inline rm_lanes rm_lanes_halved(rm_lanes v, const uint8_t times[4]) {
 #include <arm_neon.h>
 
 typedef float32x4_t rm_lanes;
+enum { RM_LANES_AT_ONCE = 4 };
 
 #define rm_lanes_add vaddq_f32
 #define rm_lanes_sub vsubq_f32
@@ -91,6 +117,8 @@ typedef float32x4_t rm_lanes;
 #define rm_lanes_div vdivq_f32
 #define rm_lanes_min vminq_f32
 #define rm_lanes_max vmaxq_f32
+#define rm_lanes_sqrt vsqrtq_f32
+#define rm_lanes_abs vabsq_f32
 
 static inline rm_lanes rm_lanes_of(float x, float y, float z, float w) {
     const float all[4] = {x, y, z, w};
@@ -99,6 +127,14 @@ static inline rm_lanes rm_lanes_of(float x, float y, float z, float w) {
 
 static inline rm_lanes rm_lanes_load_xyz(const float from[3]) {
     return vcombine_f32(vld1_f32(from), vld1_lane_f32(from + 2, vdup_n_f32(0), 0));
+}
+
+static inline void rm_lanes_from_points(rm_lanes to[3], const float *const from[4]) {
+    float32x4x3_t xyz = vld3q_dup_f32(from[0]);
+    xyz = vld3q_lane_f32(from[1], xyz, 1);
+    xyz = vld3q_lane_f32(from[2], xyz, 2);
+    xyz = vld3q_lane_f32(from[3], xyz, 3);
+    for (int axis = 0; axis < 3; axis++) to[axis] = xyz.val[axis];
 }
 
 static inline void rm_lanes_truncate(int32_t to[4], rm_lanes v) {
@@ -115,6 +151,10 @@ static inline rm_lanes rm_lanes_least(rm_lanes v) {
 
 static inline rm_lanes rm_lanes_where_at_most(rm_lanes a, rm_lanes b, rm_lanes value) {
     return vreinterpretq_f32_u32(vandq_u32(vcleq_f32(a, b), vreinterpretq_u32_f32(value)));
+}
+
+static inline rm_lanes rm_lanes_if_below(rm_lanes a, rm_lanes b, rm_lanes value, rm_lanes otherwise) {
+    return vbslq_f32(vcltq_f32(a, b), value, otherwise);
 }
 
 static inline unsigned rm_lanes_below(rm_lanes a, rm_lanes b) {
@@ -145,6 +185,7 @@ static inline rm_lanes rm_lanes_halved(rm_lanes v, const uint8_t times[4]) {
 typedef struct rm_lanes {
     float at[4];
 } rm_lanes;
+enum { RM_LANES_AT_ONCE = 1 };
 
 static inline rm_lanes rm_lanes_of(float x, float y, float z, float w) {
     return (rm_lanes){{x, y, z, w}};
@@ -153,6 +194,12 @@ static inline rm_lanes rm_lanes_of(float x, float y, float z, float w) {
 /* Reads no further than z. */
 static inline rm_lanes rm_lanes_load_xyz(const float from[3]) {
     return rm_lanes_of(from[0], from[1], from[2], 0);
+}
+
+/* The x of each point, then y and z. */
+static inline void rm_lanes_from_points(rm_lanes to[3], const float *const from[4]) {
+    for (int axis = 0; axis < 3; axis++)
+        to[axis] = rm_lanes_of(from[0][axis], from[1][axis], from[2][axis], from[3][axis]);
 }
 
 static inline void rm_lanes_truncate(int32_t to[4], rm_lanes v) {
@@ -189,6 +236,16 @@ static inline rm_lanes rm_lanes_max(rm_lanes a, rm_lanes b) {
     return a;
 }
 
+static inline rm_lanes rm_lanes_sqrt(rm_lanes v) {
+    for (int i = 0; i < 4; i++) v.at[i] = sqrtf(v.at[i]);
+    return v;
+}
+
+static inline rm_lanes rm_lanes_abs(rm_lanes v) {
+    for (int i = 0; i < 4; i++) v.at[i] = fabsf(v.at[i]);
+    return v;
+}
+
 /* One of the first three lanes, in all four. */
 static inline rm_lanes rm_lanes_spread(rm_lanes v, int axis) {
     return rm_lanes_of(v.at[axis], v.at[axis], v.at[axis], v.at[axis]);
@@ -202,6 +259,11 @@ static inline rm_lanes rm_lanes_least(rm_lanes v) {
 
 static inline rm_lanes rm_lanes_where_at_most(rm_lanes a, rm_lanes b, rm_lanes value) {
     for (int i = 0; i < 4; i++) value.at[i] = a.at[i] <= b.at[i] ? value.at[i] : 0;
+    return value;
+}
+
+static inline rm_lanes rm_lanes_if_below(rm_lanes a, rm_lanes b, rm_lanes value, rm_lanes otherwise) {
+    for (int i = 0; i < 4; i++) value.at[i] = a.at[i] < b.at[i] ? value.at[i] : otherwise.at[i];
     return value;
 }
 

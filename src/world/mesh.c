@@ -25,7 +25,7 @@ static int32_t check_mesh_counts(const roam_mesh_data *data, roam_problem *probl
 }
 
 /* This and the next have no early exit, so that compilers vectorise them. */
-static uint32_t largest_index(const uint32_t *indices, size_t count) {
+static uint32_t largest_vertex_index(const uint32_t *indices, size_t count) {
     uint32_t largest = 0;
     for (size_t i = 0; i < count; i++) largest = indices[i] > largest ? indices[i] : largest;
     return largest;
@@ -47,7 +47,7 @@ static float largest_coordinate(const float *xyz, size_t count) {
 
 static int32_t check_mesh_indices(const roam_mesh_data *data, roam_problem *problem) {
     if (!data->indices || data->triangle_count == 0) return 0;
-    if (largest_index(data->indices, 3 * data->triangle_count) < data->vertex_count) return 0;
+    if (largest_vertex_index(data->indices, 3 * data->triangle_count) < data->vertex_count) return 0;
     size_t bad = 0;
     while (data->indices[bad] < data->vertex_count) bad++;
     return rm_fail(problem, ROAM_ERROR_VALUE, 0, "triangle %d uses vertex %g, but there are %d vertices",

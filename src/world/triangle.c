@@ -44,6 +44,29 @@ roam_vec3 rm_way_to_triangle(const rm_triangle *triangle, roam_vec3 point) {
     return best;
 }
 
+/* ---- Rays ---- */
+
+double rm_depth_within_box(const rm_ray_frame *ray, const rm_triangle *triangle, double depth) {
+    double low[3], high[3], size = 0;
+    for (int i = 0; i < 3; i++) {
+        const int axis = ray->axes[i];
+        const double from = ray->origin[i], a = triangle->corners[0][axis] - from;
+        const double b = triangle->corners[1][axis] - from, c = triangle->corners[2][axis] - from;
+        low[i] = rm_lesser(rm_lesser(a, b), c);
+        high[i] = rm_greater(rm_greater(a, b), c);
+        size = rm_greater(size, rm_greater(-low[i], high[i]));
+    }
+    const double blur = 8 * DBL_EPSILON * size;
+    double enter = -INFINITY, leave = INFINITY;
+    for (int i = 0; i < 3; i++) {
+        if (ray->direction[i] == 0) continue;
+        const double one = (low[i] - blur) / ray->direction[i], other = (high[i] + blur) / ray->direction[i];
+        enter = rm_greater(enter, rm_lesser(one, other));
+        leave = rm_lesser(leave, rm_greater(one, other));
+    }
+    return enter <= leave ? roam_clamp(depth, enter, leave) : NAN;
+}
+
 /* ---- Moving spheres: the centre against a slab on the face, a cylinder on each edge and a ball at each corner ---- */
 
 void rm_frame_sphere_path(rm_sphere_path *path) {

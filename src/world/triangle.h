@@ -3,6 +3,7 @@
 #define ROAM_WORLD_TRIANGLE_H
 
 #include "base/arithmetic.h"
+#include "world/hints.h"
 
 typedef struct rm_triangle {
     const float *corners[3];
@@ -40,16 +41,19 @@ roam_vec3 rm_way_to_triangle(const rm_triangle *triangle, roam_vec3 point);
 /* A shear that takes a ray to the z axis. */
 typedef struct rm_ray_frame {
     int axes[3];
-    double origin[3], shear[3];
+    double origin[3], direction[3], shear[3];
 } rm_ray_frame;
 
 static inline rm_ray_frame rm_frame_of_ray(roam_vec3 origin, roam_vec3 direction) {
     const double from[3] = {origin.x, origin.y, origin.z}, way[3] = {direction.x, direction.y, direction.z};
     const int first = fabs(way[1]) > fabs(way[0]);
     const int last = fabs(way[2]) > rm_greater(fabs(way[0]), fabs(way[1]));
-    const int z = 2 * last + (first & !last), x = (z + 1) % 3, y = (z + 2) % 3;
+    const int z = 2 * last + (first & !last), x = (z + 1) % 3, y = 3 - z - x;
     const double inverse = 1 / way[z];
-    return (rm_ray_frame){{x, y, z}, {from[x], from[y], from[z]}, {way[x] * inverse, way[y] * inverse, inverse}};
+    return (rm_ray_frame){{x, y, z},
+                          {from[x], from[y], from[z]},
+                          {way[x], way[y], way[z]},
+                          {way[x] * inverse, way[y] * inverse, inverse}};
 }
 
 /* A vertex lands in the same place whichever triangle it belongs to, which is why nothing leaks. */
@@ -66,24 +70,40 @@ static inline int rm_side_of_edge(roam_vec3 from, roam_vec3 to) {
     return (left > right) | (left < right) << 1;
 }
 
-/* Whether the ray hits within `*distance`, which then becomes the hit's. */
-static inline bool rm_ray_hits(const rm_ray_frame *ray, const rm_triangle *triangle, double *distance) {
-    const roam_vec3 a = rm_sheared_corner(ray, triangle->corners[0]);
-    const roam_vec3 b = rm_sheared_corner(ray, triangle->corners[1]);
-    const roam_vec3 c = rm_sheared_corner(ray, triangle->corners[2]);
-    if ((rm_side_of_edge(a, b) | rm_side_of_edge(b, c) | rm_side_of_edge(c, a)) == 3) return false;
+/* Rounding decides how deep a ray hits a triangle that it sees nearly edge on. This keeps the hit within the
+ * triangle's box, where a search counts on finding it. Returns NaN if the ray misses the box. */
+double rm_depth_within_box(const rm_ray_frame *ray, const rm_triangle *triangle, double depth);
+
+/* How far along the ray it hits a triangle whose edges all have it on one side, given the sheared corners. A miss is
+ * NaN. */
+static RM_INLINE double rm_depth_between(const rm_ray_frame *ray, const rm_triangle *triangle, roam_vec3 a, roam_vec3 b,
+                                         roam_vec3 c) {
     /* Seen edge on, a triangle is a line, and the sides say only that the ray is somewhere on that line. */
-    if (rm_all_beyond(a.x, b.x, c.x, 0, 0) || rm_all_beyond(a.y, b.y, c.y, 0, 0)) return false;
+    if (rm_all_beyond(a.x, b.x, c.x, 0, 0) || rm_all_beyond(a.y, b.y, c.y, 0, 0)) return NAN;
 
     const double weight_a = fabs(b.x * c.y - b.y * c.x);
     const double weight_b = fabs(c.x * a.y - c.y * a.x);
     const double weight_c = fabs(a.x * b.y - a.y * b.x);
     const double total = weight_a + weight_b + weight_c;
-    if (total == 0) return false;
+    if (total == 0) return NAN;
     const double depth = a.z + (weight_b * (b.z - a.z) + weight_c * (c.z - a.z)) / total;
-    if (!(depth >= 0 && depth <= *distance)) return false;
-    *distance = depth;
-    return true;
+
+    /* The weights should lead to a point on the ray. */
+    const double aside_x = weight_a * a.x + weight_b * b.x + weight_c * c.x;
+    const double aside_y = weight_a * a.y + weight_b * b.y + weight_c * c.y;
+    const bool is_sound =
+        fabs(aside_x) + fabs(aside_y) <= 8 * DBL_EPSILON * total * (fabs(a.x) + fabs(a.y) + fabs(a.z));
+    const double kept = is_sound ? depth : rm_depth_within_box(ray, triangle, depth);
+    return kept >= 0 ? kept : NAN;
+}
+
+/* The same for any triangle. */
+static inline double rm_ray_depth(const rm_ray_frame *ray, const rm_triangle *triangle) {
+    const roam_vec3 a = rm_sheared_corner(ray, triangle->corners[0]);
+    const roam_vec3 b = rm_sheared_corner(ray, triangle->corners[1]);
+    const roam_vec3 c = rm_sheared_corner(ray, triangle->corners[2]);
+    if ((rm_side_of_edge(a, b) | rm_side_of_edge(b, c) | rm_side_of_edge(c, a)) == 3) return NAN;
+    return rm_depth_between(ray, triangle, a, b, c);
 }
 
 /* ---- A moving sphere ---- */

@@ -1,0 +1,105 @@
+/* A triangle is out of a sphere's reach if there is a direction along which the two lie apart. The directions that
+ * are tried are only guesses, which a sliver may make wild. But any direction at all gives a true bound. */
+#include "world/bvh_sieve.h"
+
+/* Keeps a square from being zero, or too small for a float to hold well. */
+#define SIEVE_LEAST_SQUARE 0x1p-120F
+
+static RM_INLINE rm_vectors vectors_minus(rm_vectors a, rm_vectors b) {
+    return (rm_vectors){rm_lanes_sub(a.x, b.x), rm_lanes_sub(a.y, b.y), rm_lanes_sub(a.z, b.z)};
+}
+
+static RM_INLINE rm_lanes vectors_dot_xy(rm_vectors a, rm_vectors b) {
+    return rm_lanes_add(rm_lanes_mul(a.x, b.x), rm_lanes_mul(a.y, b.y));
+}
+
+static RM_INLINE rm_lanes vectors_dot(rm_vectors a, rm_vectors b) {
+    return rm_lanes_add(vectors_dot_xy(a, b), rm_lanes_mul(a.z, b.z));
+}
+
+static RM_INLINE rm_vectors vectors_cross(rm_vectors a, rm_vectors b) {
+    return (rm_vectors){rm_lanes_sub(rm_lanes_mul(a.y, b.z), rm_lanes_mul(a.z, b.y)),
+                        rm_lanes_sub(rm_lanes_mul(a.z, b.x), rm_lanes_mul(a.x, b.z)),
+                        rm_lanes_sub(rm_lanes_mul(a.x, b.y), rm_lanes_mul(a.y, b.x))};
+}
+
+static RM_INLINE rm_lanes lanes_up_to(rm_lanes v, rm_lanes most) {
+    return rm_lanes_min(rm_lanes_max(v, rm_lanes_all(0)), most);
+}
+
+/* A leaf's triangles, in a frame where the sphere starts at the origin and moves up the z axis. */
+typedef struct sieve_view {
+    rm_vectors corners[3];
+    bool moves;
+    rm_lanes length, reach;
+} sieve_view;
+
+/* A bit for each triangle that lies apart from all of the sphere's path along a direction, which has any length. */
+static RM_INLINE unsigned apart_along(const sieve_view *view, rm_vectors way) {
+    const rm_lanes a = vectors_dot(way, view->corners[0]), b = vectors_dot(way, view->corners[1]);
+    const rm_lanes c = vectors_dot(way, view->corners[2]), zero = rm_lanes_all(0);
+    const rm_lanes end = view->moves ? rm_lanes_mul(way.z, view->length) : zero;
+    const rm_lanes ahead = rm_lanes_sub(rm_lanes_min(rm_lanes_min(a, b), c), rm_lanes_max(end, zero));
+    const rm_lanes behind = rm_lanes_sub(rm_lanes_min(end, zero), rm_lanes_max(rm_lanes_max(a, b), c));
+    const rm_lanes unit = rm_lanes_sqrt(rm_lanes_add(vectors_dot(way, way), rm_lanes_all(SIEVE_LEAST_SQUARE)));
+    return rm_lanes_below(rm_lanes_mul(view->reach, unit), rm_lanes_max(ahead, behind));
+}
+
+/* The shortest way from the path to an edge. */
+static RM_INLINE rm_vectors way_from_path(const sieve_view *view, rm_vectors start, rm_vectors end) {
+    const rm_vectors back = vectors_minus(start, end);
+    const rm_lanes one = rm_lanes_all(1), inward = vectors_dot_xy(start, back);
+    const rm_lanes sideways = rm_lanes_add(vectors_dot_xy(back, back), rm_lanes_all(SIEVE_LEAST_SQUARE));
+    if (view->moves) {
+        const rm_lanes passing = rm_lanes_mul(back.z, lanes_up_to(rm_lanes_div(inward, sideways), one));
+        start.z = rm_lanes_sub(start.z, lanes_up_to(rm_lanes_sub(start.z, passing), view->length));
+    }
+    const rm_lanes along = rm_lanes_add(inward, rm_lanes_mul(start.z, back.z));
+    const rm_lanes share = lanes_up_to(rm_lanes_div(along, rm_lanes_add(sideways, rm_lanes_mul(back.z, back.z))), one);
+    return vectors_minus(
+        start, (rm_vectors){rm_lanes_mul(back.x, share), rm_lanes_mul(back.y, share), rm_lanes_mul(back.z, share)});
+}
+
+static RM_INLINE rm_vectors shorter_ways(rm_vectors a, rm_vectors b) {
+    const rm_lanes of_a = vectors_dot(a, a), of_b = vectors_dot(b, b);
+    return (rm_vectors){rm_lanes_if_below(of_a, of_b, a.x, b.x), rm_lanes_if_below(of_a, of_b, a.y, b.y),
+                        rm_lanes_if_below(of_a, of_b, a.z, b.z)};
+}
+
+/* A triangle comes nearest to the path either with its face or with an edge. */
+static RM_INLINE unsigned sift_view(const sieve_view *view, rm_leaf leaf) {
+    const rm_vectors a = view->corners[0], b = view->corners[1], c = view->corners[2];
+    const unsigned kept =
+        rm_whole_leaf(leaf) & ~apart_along(view, vectors_cross(vectors_minus(b, a), vectors_minus(c, a)));
+    if (kept == 0) return 0;
+    const rm_vectors way = shorter_ways(way_from_path(view, a, b), way_from_path(view, b, c));
+    return kept & ~apart_along(view, shorter_ways(way, way_from_path(view, c, a)));
+}
+
+static RM_INLINE sieve_view view_of_leaf(const rm_sieve *sieve, rm_leaf leaf, double radius) {
+    sieve_view view = {.reach = rm_lanes_all((float)(rm_lesser(radius, sieve->span) + sieve->error))};
+    rm_lanes xyz[3][3];
+    rm_load_leaf(sieve->bvh, leaf, xyz);
+    for (int k = 0; k < 3; k++)
+        view.corners[k] = vectors_minus((rm_vectors){xyz[k][0], xyz[k][1], xyz[k][2]}, sieve->origin);
+    return view;
+}
+
+unsigned rm_sift_for_point(const rm_sieve *sieve, rm_leaf leaf, double radius) {
+    if (sieve->is_open) return rm_whole_leaf(leaf);
+    const sieve_view view = view_of_leaf(sieve, leaf, radius);
+    return sift_view(&view, leaf);
+}
+
+unsigned rm_sift_for_sweep(const rm_sweep_sieve *sieve, rm_leaf leaf, double length) {
+    if (sieve->start.is_open) return rm_whole_leaf(leaf);
+    sieve_view view = view_of_leaf(&sieve->start, leaf, sieve->radius);
+    for (int k = 0; k < 3; k++) {
+        const rm_vectors corner = view.corners[k];
+        view.corners[k] = (rm_vectors){vectors_dot(corner, sieve->axes[0]), vectors_dot(corner, sieve->axes[1]),
+                                       vectors_dot(corner, sieve->axes[2])};
+    }
+    view.moves = true;
+    view.length = rm_lanes_all((float)rm_lesser(length, sieve->start.span));
+    return sift_view(&view, leaf);
+}
