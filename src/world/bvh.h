@@ -9,6 +9,10 @@
 #include "world/lanes.h"
 #include "world/triangle.h"
 
+static RM_INLINE rm_lanes rm_lanes_of_vec(roam_vec3 v) {
+    return rm_lanes_of((float)v.x, (float)v.y, (float)v.z, 0);
+}
+
 /* Triangles or points, borrowed. */
 typedef struct rm_shapes {
     const float *vertices;

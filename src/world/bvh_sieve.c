@@ -13,8 +13,13 @@ static RM_INLINE rm_lanes vectors_dot_xy(rm_vectors a, rm_vectors b) {
     return rm_lanes_add(rm_lanes_mul(a.x, b.x), rm_lanes_mul(a.y, b.y));
 }
 
-static RM_INLINE rm_lanes vectors_dot(rm_vectors a, rm_vectors b) {
-    return rm_lanes_add(vectors_dot_xy(a, b), rm_lanes_mul(a.z, b.z));
+static RM_INLINE rm_vectors vectors_scaled(rm_vectors v, rm_lanes factors) {
+    return (rm_vectors){rm_lanes_mul(v.x, factors), rm_lanes_mul(v.y, factors), rm_lanes_mul(v.z, factors)};
+}
+
+/* Never less than the truth, nor zero. */
+static RM_INLINE rm_lanes vectors_length(rm_vectors v) {
+    return rm_lanes_sqrt(rm_lanes_add(rm_vectors_dot(v, v), rm_lanes_all(SIEVE_LEAST_SQUARE)));
 }
 
 static RM_INLINE rm_vectors vectors_cross(rm_vectors a, rm_vectors b) {
@@ -34,15 +39,28 @@ typedef struct sieve_view {
     rm_lanes length, reach;
 } sieve_view;
 
+static RM_INLINE rm_vectors cross_of_view(const sieve_view *view) {
+    return vectors_cross(vectors_minus(view->corners[1], view->corners[0]),
+                         vectors_minus(view->corners[2], view->corners[0]));
+}
+
+typedef struct sieve_span {
+    rm_lanes low, high;
+} sieve_span;
+
+static RM_INLINE sieve_span span_along(const sieve_view *view, rm_vectors way) {
+    const rm_lanes a = rm_vectors_dot(way, view->corners[0]), b = rm_vectors_dot(way, view->corners[1]);
+    const rm_lanes c = rm_vectors_dot(way, view->corners[2]);
+    return (sieve_span){rm_lanes_min(rm_lanes_min(a, b), c), rm_lanes_max(rm_lanes_max(a, b), c)};
+}
+
 /* A bit for each triangle that lies apart from all of the sphere's path along a direction, which has any length. */
 static RM_INLINE unsigned apart_along(const sieve_view *view, rm_vectors way) {
-    const rm_lanes a = vectors_dot(way, view->corners[0]), b = vectors_dot(way, view->corners[1]);
-    const rm_lanes c = vectors_dot(way, view->corners[2]), zero = rm_lanes_all(0);
-    const rm_lanes end = view->moves ? rm_lanes_mul(way.z, view->length) : zero;
-    const rm_lanes ahead = rm_lanes_sub(rm_lanes_min(rm_lanes_min(a, b), c), rm_lanes_max(end, zero));
-    const rm_lanes behind = rm_lanes_sub(rm_lanes_min(end, zero), rm_lanes_max(rm_lanes_max(a, b), c));
-    const rm_lanes unit = rm_lanes_sqrt(rm_lanes_add(vectors_dot(way, way), rm_lanes_all(SIEVE_LEAST_SQUARE)));
-    return rm_lanes_below(rm_lanes_mul(view->reach, unit), rm_lanes_max(ahead, behind));
+    const sieve_span span = span_along(view, way);
+    const rm_lanes zero = rm_lanes_all(0), end = view->moves ? rm_lanes_mul(way.z, view->length) : zero;
+    const rm_lanes ahead = rm_lanes_sub(span.low, rm_lanes_max(end, zero));
+    const rm_lanes behind = rm_lanes_sub(rm_lanes_min(end, zero), span.high);
+    return rm_lanes_below(rm_lanes_mul(view->reach, vectors_length(way)), rm_lanes_max(ahead, behind));
 }
 
 /* The shortest way from the path to an edge. */
@@ -56,12 +74,11 @@ static RM_INLINE rm_vectors way_from_path(const sieve_view *view, rm_vectors sta
     }
     const rm_lanes along = rm_lanes_add(inward, rm_lanes_mul(start.z, back.z));
     const rm_lanes share = lanes_up_to(rm_lanes_div(along, rm_lanes_add(sideways, rm_lanes_mul(back.z, back.z))), one);
-    return vectors_minus(
-        start, (rm_vectors){rm_lanes_mul(back.x, share), rm_lanes_mul(back.y, share), rm_lanes_mul(back.z, share)});
+    return vectors_minus(start, vectors_scaled(back, share));
 }
 
 static RM_INLINE rm_vectors shorter_ways(rm_vectors a, rm_vectors b) {
-    const rm_lanes of_a = vectors_dot(a, a), of_b = vectors_dot(b, b);
+    const rm_lanes of_a = rm_vectors_dot(a, a), of_b = rm_vectors_dot(b, b);
     return (rm_vectors){rm_lanes_if_below(of_a, of_b, a.x, b.x), rm_lanes_if_below(of_a, of_b, a.y, b.y),
                         rm_lanes_if_below(of_a, of_b, a.z, b.z)};
 }
@@ -69,8 +86,7 @@ static RM_INLINE rm_vectors shorter_ways(rm_vectors a, rm_vectors b) {
 /* A triangle comes nearest to the path either with its face or with an edge. */
 static RM_INLINE unsigned sift_view(const sieve_view *view, rm_leaf leaf) {
     const rm_vectors a = view->corners[0], b = view->corners[1], c = view->corners[2];
-    const unsigned kept =
-        rm_whole_leaf(leaf) & ~apart_along(view, vectors_cross(vectors_minus(b, a), vectors_minus(c, a)));
+    const unsigned kept = rm_whole_leaf(leaf) & ~apart_along(view, cross_of_view(view));
     if (kept == 0) return 0;
     const rm_vectors way = shorter_ways(way_from_path(view, a, b), way_from_path(view, b, c));
     return kept & ~apart_along(view, shorter_ways(way, way_from_path(view, c, a)));
@@ -91,13 +107,28 @@ unsigned rm_sift_for_point(const rm_sieve *sieve, rm_leaf leaf, double radius) {
     return sift_view(&view, leaf);
 }
 
+rm_leaf_planes rm_planes_of_leaf(const rm_sieve *sieve, rm_leaf leaf) {
+    rm_leaf_planes planes = {.low = {0}};
+    if (sieve->is_open) return planes;
+    const sieve_view view = view_of_leaf(sieve, leaf, 0);
+    const rm_vectors cross = cross_of_view(&view);
+    const rm_vectors normals = vectors_scaled(cross, rm_lanes_div(rm_lanes_all(1), vectors_length(cross)));
+    const sieve_span span = span_along(&view, normals);
+    rm_lanes_store(planes.normals[0], normals.x);
+    rm_lanes_store(planes.normals[1], normals.y);
+    rm_lanes_store(planes.normals[2], normals.z);
+    rm_lanes_store(planes.low, rm_lanes_sub(span.low, view.reach));
+    rm_lanes_store(planes.high, rm_lanes_add(span.high, view.reach));
+    return planes;
+}
+
 unsigned rm_sift_for_sweep(const rm_sweep_sieve *sieve, rm_leaf leaf, double length) {
     if (sieve->start.is_open) return rm_whole_leaf(leaf);
     sieve_view view = view_of_leaf(&sieve->start, leaf, sieve->radius);
     for (int k = 0; k < 3; k++) {
         const rm_vectors corner = view.corners[k];
-        view.corners[k] = (rm_vectors){vectors_dot(corner, sieve->axes[0]), vectors_dot(corner, sieve->axes[1]),
-                                       vectors_dot(corner, sieve->axes[2])};
+        view.corners[k] = (rm_vectors){rm_vectors_dot(corner, sieve->axes[0]), rm_vectors_dot(corner, sieve->axes[1]),
+                                       rm_vectors_dot(corner, sieve->axes[2])};
     }
     view.moves = true;
     view.length = rm_lanes_all((float)rm_lesser(length, sieve->start.span));

@@ -14,6 +14,10 @@ static RM_INLINE rm_vectors rm_vectors_all(roam_vec3 v) {
     return (rm_vectors){rm_lanes_all((float)v.x), rm_lanes_all((float)v.y), rm_lanes_all((float)v.z)};
 }
 
+static RM_INLINE rm_lanes rm_vectors_dot(rm_vectors a, rm_vectors b) {
+    return rm_lanes_add(rm_lanes_add(rm_lanes_mul(a.x, b.x), rm_lanes_mul(a.y, b.y)), rm_lanes_mul(a.z, b.z));
+}
+
 typedef struct rm_sieve {
     const rm_bvh *bvh;
     bool is_open; /* it keeps everything */
@@ -34,6 +38,14 @@ static RM_INLINE void rm_sieve_for_point(rm_sieve *sieve, const rm_bvh *bvh, roa
 }
 
 unsigned rm_sift_for_point(const rm_sieve *sieve, rm_leaf leaf, double radius);
+
+/* Each triangle lies between two planes, which are so far along a normal from the origin. No normal is longer than 1.
+ * These are floats and not lanes, so that they need no alignment. */
+typedef struct rm_leaf_planes {
+    float normals[3][RM_LONGEST_RUN], low[RM_LONGEST_RUN], high[RM_LONGEST_RUN];
+} rm_leaf_planes;
+
+rm_leaf_planes rm_planes_of_leaf(const rm_sieve *sieve, rm_leaf leaf);
 
 typedef struct rm_sweep_sieve {
     rm_sieve start;

@@ -3,13 +3,9 @@
 
 /* ---- Setting out ---- */
 
-static RM_INLINE rm_lanes lanes_of_vec(roam_vec3 v) {
-    return rm_lanes_of((float)v.x, (float)v.y, (float)v.z, 0);
-}
-
 /* Moving the origin forward for the entry faces, and back for the exit faces, makes every box `radius` bigger. */
 static RM_INLINE void aim_walk(rm_walk *walk, roam_vec3 origin, roam_vec3 direction, double radius) {
-    const rm_lanes from = lanes_of_vec(origin), slopes = lanes_of_vec(direction), zero = rm_lanes_all(0);
+    const rm_lanes from = rm_lanes_of_vec(origin), slopes = rm_lanes_of_vec(direction), zero = rm_lanes_all(0);
     const rm_lanes senses = rm_lanes_sub(rm_lanes_where_at_most(zero, slopes, rm_lanes_all(2)), rm_lanes_all(1));
     const rm_lanes width = rm_lanes_all((float)(radius * (1 + RM_WALK_DISTANCE_ERROR) + RM_WALK_DOUBLE_ERROR));
     const rm_lanes blur = rm_lanes_mul(rm_lanes_abs(from), rm_lanes_all(RM_WALK_PLACE_ERROR));

@@ -58,10 +58,13 @@ static bool list_leaves(rm_nearby *nearby) {
     memset(nearby->unfinished, 0, sizeof nearby->unfinished);
     rm_walk walk;
     rm_walk_ball(&walk, bvh, nearby->centre);
+    rm_sieve sieve;
+    rm_sieve_for_point(&sieve, bvh, nearby->centre);
     size_t count = 0;
-    for (rm_leaf leaf; rm_walk_next(&walk, reach, &leaf);) {
+    for (rm_leaf leaf; rm_walk_next(&walk, reach, &leaf); count++) {
         if (count == RM_NEARBY_LEAVES) return false;
-        list_leaf(nearby, leaf, count++);
+        list_leaf(nearby, leaf, count);
+        nearby->planes[count] = rm_planes_of_leaf(&sieve, leaf);
     }
     for (int axis = 0; axis < 3; axis++)
         for (int up = 1, down = RM_NEARBY_SLICES - 2; down >= 0; up++, down--) {
@@ -85,25 +88,54 @@ void rm_gather_nearby(rm_nearby *nearby, roam_vec3 centre, double radius) {
 
 /* ---- Asking ---- */
 
-bool rm_list_nearby(const rm_nearby *nearby, const rm_probe *probe, rm_nearby_set *set) {
-    const roam_vec3 start = roam_minus(probe->origin, nearby->centre);
-    if (!nearby->is_listed || !(probe->length < 4 * nearby->radius)) return false;
-    const roam_vec3 end = roam_along(start, probe->direction, probe->length);
-    if (!holds_ball(nearby, start, probe->radius) || !holds_ball(nearby, end, probe->radius)) return false;
+/* A probe in floats, about the centre. */
+typedef struct nearby_probe {
+    rm_lanes from, to, reach;
+} nearby_probe;
 
+static inline rm_nearby_set leaves_in_box(const rm_nearby *nearby, const nearby_probe *probe) {
     const rm_lanes density = rm_lanes_all((float)nearby->density), middle = rm_lanes_all(RM_NEARBY_SLICES / 2.0F);
-    const rm_lanes from = rm_lanes_of((float)start.x, (float)start.y, (float)start.z, 0);
-    const rm_lanes to = rm_lanes_of((float)end.x, (float)end.y, (float)end.z, 0);
-    const rm_lanes reach = rm_lanes_all((float)(probe->radius + nearby->radius * NEARBY_BLUR / 2));
+    const rm_lanes low = rm_lanes_sub(rm_lanes_min(probe->from, probe->to), probe->reach);
+    const rm_lanes high = rm_lanes_add(rm_lanes_max(probe->from, probe->to), probe->reach);
     int32_t first[4], last[4];
-    rm_lanes_truncate(first, rm_lanes_add(rm_lanes_mul(rm_lanes_sub(rm_lanes_min(from, to), reach), density), middle));
-    rm_lanes_truncate(last, rm_lanes_add(rm_lanes_mul(rm_lanes_add(rm_lanes_max(from, to), reach), density), middle));
+    rm_lanes_truncate(first, rm_lanes_add(rm_lanes_mul(low, density), middle));
+    rm_lanes_truncate(last, rm_lanes_add(rm_lanes_mul(high, density), middle));
     rm_nearby_set met;
     for (int i = 0; i < RM_NEARBY_WORDS; i++) {
         met.words[i] = UINT64_MAX;
         for (int axis = 0; axis < 3; axis++)
             met.words[i] &= nearby->begun[axis][last[axis]].words[i] & nearby->unfinished[axis][first[axis]].words[i];
     }
-    *set = met;
+    return met;
+}
+
+static inline rm_lanes heights_of(const rm_leaf_planes *planes, rm_lanes point) {
+    const rm_vectors normals = {rm_lanes_load(planes->normals[0]), rm_lanes_load(planes->normals[1]),
+                                rm_lanes_load(planes->normals[2])};
+    return rm_vectors_dot(
+        normals, (rm_vectors){rm_lanes_spread(point, 0), rm_lanes_spread(point, 1), rm_lanes_spread(point, 2)});
+}
+
+static inline bool is_clear_of_planes(const rm_leaf_planes *planes, const nearby_probe *probe) {
+    const rm_lanes from = heights_of(planes, probe->from), to = heights_of(planes, probe->to);
+    const rm_lanes above = rm_lanes_sub(rm_lanes_min(from, to), rm_lanes_load(planes->high));
+    const rm_lanes below = rm_lanes_sub(rm_lanes_load(planes->low), rm_lanes_max(from, to));
+    return rm_lanes_below(probe->reach, rm_lanes_max(above, below)) == 0xf;
+}
+
+bool rm_list_nearby(const rm_nearby *nearby, const rm_probe *probe, rm_nearby_set *set) {
+    if (!nearby->is_listed || !(probe->length < 4 * nearby->radius)) return false;
+    const roam_vec3 start = roam_minus(probe->origin, nearby->centre);
+    const roam_vec3 end = roam_along(start, probe->direction, probe->length);
+    if (!holds_ball(nearby, start, probe->radius) || !holds_ball(nearby, end, probe->radius)) return false;
+
+    const nearby_probe rough = {rm_lanes_of_vec(start), rm_lanes_of_vec(end),
+                                rm_lanes_all((float)(probe->radius + nearby->radius * NEARBY_BLUR / 2))};
+    *set = leaves_in_box(nearby, &rough);
+    for (size_t word = 0; word < RM_NEARBY_WORDS; word++)
+        for (uint64_t left = set->words[word]; left; left &= left - 1) {
+            const unsigned bit = rm_lowest_bit(left);
+            set->words[word] ^= (uint64_t)is_clear_of_planes(&nearby->planes[64 * word + bit], &rough) << bit;
+        }
     return true;
 }

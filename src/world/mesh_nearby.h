@@ -4,7 +4,7 @@
 #ifndef ROAM_WORLD_MESH_NEARBY_H
 #define ROAM_WORLD_MESH_NEARBY_H
 
-#include "world/hints.h"
+#include "world/bvh_sieve.h"
 #include "world/mesh.h"
 
 enum { RM_NEARBY_WORDS = 2, RM_NEARBY_LEAVES = 64 * RM_NEARBY_WORDS, RM_NEARBY_SLICES = 64 };
@@ -28,6 +28,7 @@ typedef struct rm_nearby {
     bool is_listed; /* it is not if the ball has too many leaves, or is too small for where it is */
     double density; /* slices in a unit */
     rm_leaf leaves[RM_NEARBY_LEAVES];
+    rm_leaf_planes planes[RM_NEARBY_LEAVES]; /* from the centre */
 
     /* The cube round the ball is sliced along each axis. These are the leaves that begin in a slice or before it, and
      * those that end in it or after it. So six of the sets give the leaves that meet any box. */

@@ -18,6 +18,7 @@
 #define rm_walk_next portable_walk_next
 #define rm_sift_for_point portable_sift_for_point
 #define rm_sift_for_sweep portable_sift_for_sweep
+#define rm_planes_of_leaf portable_planes_of_leaf
 #define rm_start_nearby portable_start_nearby
 #define rm_gather_nearby portable_gather_nearby
 #define rm_list_nearby portable_list_nearby
