@@ -149,6 +149,20 @@ static bool drop_sphere(rm_stride *s, double level, roam_hit *hit) {
     return true;
 }
 
+/* With the base at `level`. */
+static void feel_for_sole(rm_stride *s, const roam_hit *contact, double level) {
+    const rm_walker *walker = s->walker;
+    const double legs = fmax(walker->step, walker->radius * (1 / walker->steepest - 1 + CAPSULE_SKIN));
+    roam_hit under;
+    s->has_sole =
+        s->rise <= 0 && roam_dot(contact->normal, walker->up) < RM_LEVEL_ENOUGH &&
+        walker->cast(walker->user, rm_on_axis(s, level + walker->radius), rm_on_axis(s, level - legs), 0, &under) &&
+        rm_is_walkable(walker, &under);
+    if (!s->has_sole) return;
+    s->sole = level + walker->radius - under.distance;
+    s->slope = under.normal;
+}
+
 static void rest_on(rm_stride *s, const roam_hit *contact) {
     const rm_walker *walker = s->walker;
     rm_capsule *to = &s->to;
@@ -158,16 +172,10 @@ static void rest_on(rm_stride *s, const roam_hit *contact) {
     to->support = to->sole = rm_height_of(s, contact->point) - s->level;
     to->is_firm = roam_dot(contact->normal, walker->up) >= RM_LEVEL_ENOUGH;
     to->has_plane = to->has_plane && roam_distance(contact->point, to->plane) == 0;
-    const double legs = fmax(walker->step, walker->radius * (1 / walker->steepest - 1 + CAPSULE_SKIN));
-    roam_hit under;
-    if (to->is_firm ||
-        !walker->cast(walker->user, rm_on_axis(s, s->level + walker->radius), rm_on_axis(s, s->level - legs), 0,
-                      &under) ||
-        !rm_is_walkable(walker, &under))
-        return;
+    if (!s->has_sole) return;
     to->is_firm = true;
-    to->sole = walker->radius - under.distance;
-    to->slope = under.normal;
+    to->sole = s->sole - s->level;
+    to->slope = s->slope;
 }
 
 static void offer_wedge(rm_stride *s, double level) {
@@ -191,6 +199,7 @@ static bool set_down(rm_stride *s) {
 
     const double level = s->head - walker->radius - hit.distance;
     if (s->from.on_ground && level < goal && rm_height_of(s, hit.point) < s->from.support - reach) return true;
+    feel_for_sole(s, &hit, level);
     const rm_ground_kind kind = rm_judge_ground(s, &hit);
     if (kind == RM_GROUND_HOLDS) {
         s->level = level;

@@ -31,6 +31,11 @@ static bool has_floor_within_step(const rm_stride *s, const roam_hit *contact) {
 static bool is_foothold(const rm_stride *s, const roam_hit *contact, roam_vec3 top) {
     const rm_walker *walker = s->walker;
     if (roam_dot(contact->normal, walker->up) >= RM_LEVEL_ENOUGH) return true;
+
+    /* This is has_floor_within_step with no query, and settles nearly every stride on a slope. */
+    const double over_sole = rm_height_of(s, contact->point) - s->sole;
+    if (s->from.on_ground && s->has_sole && over_sole > 0 && over_sole < walker->step) return true;
+
     const double higher = fmax(0, roam_dot(roam_minus(top, contact->point), walker->up));
     const roam_vec3 ahead = roam_scaled(rm_away_from(walker, contact), -1);
     const roam_vec3 edge =

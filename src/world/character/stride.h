@@ -20,6 +20,9 @@ typedef struct rm_stride {
     double margin;            /* of that push, as a share of the radius */
     bool can_wedge;           /* `wedge` is the lowest that any try could rest on a barrier */
     roam_vec3 wedge;
+    bool has_sole; /* there is walkable ground under the axis, where the dropped sphere rests on a slope or an edge */
+    double sole;   /* its height */
+    roam_vec3 slope;
 } rm_stride;
 
 static inline roam_vec3 rm_on_axis(const rm_stride *s, double height) {
