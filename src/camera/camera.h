@@ -5,6 +5,7 @@
 
 #include "camera/internal.h"
 #include "director/director.h"
+#include "world/mesh_nearby.h"
 
 #include <roam/route.h>
 
@@ -39,6 +40,7 @@ struct roam_camera {
     rm_drawn drawn;
     bool must_redraw;
 
+    rm_nearby nearby;
     uint64_t world_edition; /* counts the changes to the world, for planners */
 
     roam_write_fn *write;

@@ -15,8 +15,10 @@ static int32_t note_new_world(roam_camera *cam) {
 }
 
 static void set_cast(roam_camera *cam, rm_oracle cast) {
-    cam->around.world.cast = cast;
-    cam->director.habit = cast.ask == roam_mesh_cast ? RM_HABIT_REPORTS : RM_HABIT_UNKNOWN;
+    rm_world *world = &cam->around.world;
+    world->cast = cast;
+    world->nearby = cast.ask == rm_nearby_cast ? &cam->nearby : NULL;
+    cam->director.habit = world->nearby || cast.ask == roam_mesh_cast ? RM_HABIT_REPORTS : RM_HABIT_UNKNOWN;
 }
 
 void roam_world(roam_camera *cam, roam_query_fn *cast, void *user) {
@@ -78,8 +80,9 @@ int32_t roam_world_mesh(roam_camera *cam, const roam_mesh *mesh) {
 
     const rm_lent_mesh lent = {mesh};
     rm_world *world = &cam->around.world;
-    set_cast(cam, (rm_oracle){mesh ? roam_mesh_cast : NULL, lent.user, NULL});
-    world->nearest = (rm_oracle){mesh ? roam_mesh_nearest : NULL, lent.user, NULL};
+    rm_start_nearby(&cam->nearby, mesh);
+    set_cast(cam, (rm_oracle){mesh ? rm_nearby_cast : NULL, &cam->nearby, NULL});
+    world->nearest = (rm_oracle){mesh ? rm_nearby_nearest : NULL, &cam->nearby, NULL};
     world->pick = (rm_oracle){mesh ? roam_mesh_pick : NULL, lent.user, NULL};
     return roam_bounds(cam, has_bounds ? &bounds : NULL);
 }

@@ -1,6 +1,9 @@
 /* From what the running rigs show to one picture: each rig's walls, and then the blend. */
 #include "base/finite.h"
 #include "director/director.h"
+#include "world/mesh_nearby.h"
+
+#define NEARBY_REACH 4.5 /* m; it holds the body, the usual boom, and most of what they feel for */
 
 static bool is_sound_tether(const roam_tether *tether) {
     return tether->radius >= 1 / RM_HUGE && rm_is_sane(tether->radius) && rm_is_sane_vec(tether->root) &&
@@ -88,8 +91,18 @@ roam_view rm_shown_view(const rm_director *director) {
     return framing.view;
 }
 
+/* Nearly all of the coming queries are about there. */
+static void gather_round_target(const rm_director *director, const roam_framing *framing) {
+    const rm_surroundings *around = director->around;
+    const bool is_tethered = framing->tether.radius > 0;
+    if (around->world.nearby && (is_tethered || (framing->body && director->is_body_moving)))
+        rm_gather_nearby(around->world.nearby, is_tethered ? framing->tether.root : framing->body->eyes,
+                         NEARBY_REACH * around->options.unit);
+}
+
 static bool advance_avoidance_of(const rm_director *director, rm_slot *slot, double dt, rm_picture *picture) {
     picture->is_ready = frame_slot(director, slot, &picture->framing);
+    if (slot == director->live) gather_round_target(director, &picture->framing);
     return avoids_walls(director, &picture->framing) &&
            rm_avoid_walls(&slot->avoidance, &slot->rig.step.visible, dt, director->is_preview, &picture->framing);
 }

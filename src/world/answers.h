@@ -17,6 +17,7 @@ typedef struct rm_world {
     void *up_user;
     double epoch; /* the host's time at the camera's start */
     rm_movers movers;
+    struct rm_nearby *nearby; /* of the built-in mesh, while that answers the casts; or NULL */
 } rm_world;
 
 /* What an engine does with a surface that a sweep starts out overlapping. */

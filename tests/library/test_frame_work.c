@@ -85,12 +85,31 @@ TEST(the_keys_follow_a_turn_that_comes_between_two_steps) {
     trial_close(&t);
 }
 
+TEST(what_was_gathered_of_a_mesh_is_forgotten_with_it) {
+    open_counted_chase(NULL);
+    roam_hold(t.cam, t.time, "forward", 0.1);
+    trial_wait(&t, 0.5);
+    const float y = (float)trial_shot(&t)->body->feet.y - 1;
+    const float lower_floor[] = {-99, y, -99, 99, y, -99, 0, y, 99};
+    roam_world_mesh(t.cam, NULL);
+    roam_mesh_destroy(t.mesh);
+    t.mesh = roam_mesh_create(
+        &(roam_mesh_data){
+            .size = sizeof(roam_mesh_data), .vertices = lower_floor, .vertex_count = 3, .triangle_count = 1},
+        NULL, NULL);
+    assert_ok(roam_world_mesh(t.cam, t.mesh));
+    trial_wait(&t, 1);
+    assert_true(fabs(trial_shot(&t)->body->feet.y - y) < 1e-6);
+    trial_close(&t);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_fast_mouse_costs_no_more_steps_than_the_ticks_and_the_frames),
         cmocka_unit_test(each_look_is_smoothed_from_its_own_time),
         cmocka_unit_test(a_look_turns_the_body_as_soon_as_the_boom_is_put_behind_it),
         cmocka_unit_test(the_keys_follow_a_turn_that_comes_between_two_steps),
+        cmocka_unit_test(what_was_gathered_of_a_mesh_is_forgotten_with_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
