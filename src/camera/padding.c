@@ -31,9 +31,14 @@ void rm_clear_cutscene_padding(rm_cutscene *cutscene) {
     CLEAR_TAIL(cutscene->lens_before.is_ortho, cutscene->lens_before);
 }
 
+void rm_clear_rig_padding(rm_rig *rig) {
+    CLEAR_TAIL(rig->step.inquiry.habit, rig->step.inquiry);
+    CLEAR_TAIL(rig->inertia.latest.thrown, rig->inertia.latest);
+}
+
 void rm_clear_slot_padding(rm_slot *slot) {
     CLEAR_GAP(slot->avoidance.extension.leg.is_short, slot->avoidance.extension.leg.length);
-    CLEAR_TAIL(slot->rig.inertia.latest.thrown, slot->rig.inertia.latest);
+    rm_clear_rig_padding(&slot->rig);
     for (rm_easing *easing = slot->easings; easing < slot->easings + ROAM_MOST_EASINGS; easing++)
         CLEAR_GAP(easing->option, easing->from);
 }

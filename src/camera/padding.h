@@ -7,6 +7,7 @@
 
 void rm_clear_director_padding(rm_director *director);
 void rm_clear_cutscene_padding(rm_cutscene *cutscene);
+void rm_clear_rig_padding(rm_rig *rig);
 void rm_clear_slot_padding(rm_slot *slot);
 
 #endif

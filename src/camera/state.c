@@ -163,6 +163,7 @@ void rm_write_state(const roam_camera *cam, unsigned char *bytes) {
     if (cam->director.body) {
         rm_rig body = cam->body;
         link_rig(&body, &unlinked);
+        rm_clear_rig_padding(&body);
         put(&bytes, &body, sizeof body);
         put_parts(&bytes, &cam->body);
     }
