@@ -14,7 +14,8 @@ enum {
     NEAREST_SHARE = 6, /* of the patience: one in so many, to get near a goal that is shut in */
     LAST_RANK = 4,
     NEVER,
-    LEADS_A_QUERY = 4 /* that take as long */
+    LINKS_A_QUERY = 12, /* that take as long to list */
+    LEADS_A_QUERY = 4   /* and to pass over */
 };
 
 /* One search at work. */
@@ -88,7 +89,7 @@ static bool list_leads(const searcher *s, rm_front *front, rm_lead lead) {
     const rm_link_run run = node->links[lead.grain];
     front->work += lead.grain == 0 && node->grain == 0;
     s->search->fine_work += lead.grain > 0;
-    rm_charge(s->scout, 1 + run.count / LEADS_A_QUERY);
+    rm_charge(s->scout, 1 + run.count / LINKS_A_QUERY);
     for (int32_t link = run.first; link < run.first + run.count; link++) {
         const int32_t to = s->graph->links[link].to;
         if (rm_has_reached(front, to)) continue;
@@ -110,7 +111,6 @@ static bool follow_lead(const searcher *s, rm_front *front) {
     if (lead.link == LIST_LINKS) return list_leads(s, front, lead);
     const bool is_back = front == &s->search->back;
     const int32_t to = s->graph->links[lead.link].to;
-    rm_charge(s->scout, front->leads.count % LEADS_A_QUERY == 0);
     if (rm_has_reached(front, to)) return true;
     if (rm_is_link_open(s->scout, s->graph, lead.node, lead.link, is_back))
         return reach_node(s, front, to, lead.node, cost_through(s, front, lead.node, to));
@@ -221,6 +221,7 @@ bool rm_begin_search(rm_scout *scout, rm_graph *graph, rm_search *search, int32_
     rm_clear_front(&search->out, graph->nodes[goal].at.position);
     rm_clear_front(&search->back, graph->nodes[start].at.position);
     search->outside.count = search->fine_work = search->chain_count = 0;
+    search->idle_turns = 0;
     search->is_goal_shut_in = false;
     search->fine_share = graph->medium->fine_share;
     search->last_rank = LAST_RANK;
@@ -249,10 +250,12 @@ rm_progress rm_search_on(rm_scout *scout, rm_graph *graph, rm_search *search) {
         const rm_progress room = rm_has_budget(scout) ? grow_ahead(&s) : RM_PAUSED;
         if (room != RM_DONE) return room;
         const bool is_aimless = search->is_goal_shut_in && search->back.leads.count + search->outside.count == 0;
+        const int64_t asked = scout->asked;
         const bool has_memory = is_spent(search, &search->back) && !is_aimless
                                     ? root_outside(&s)
                                     : follow_lead(&s, front_to_advance(search));
         if (!has_memory && !graph->is_full) return RM_NO_MEMORY;
+        if (scout->asked == asked) rm_charge(scout, ++search->idle_turns % LEADS_A_QUERY == 0);
     }
     return gather_chain(&s) ? RM_DONE : RM_NO_MEMORY;
 }

@@ -19,6 +19,7 @@ typedef struct rm_search {
     double best, gap;         /* their cost, and their distance from the goal; metres */
     double first_gap;         /* from the start */
     int32_t work_at_nearest;
+    uint32_t idle_turns; /* that have asked nothing */
     rm_growth growth;
 
     /* Once it is done: the nodes of the way. It is whole if it ends with the goal. */

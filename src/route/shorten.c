@@ -1,6 +1,9 @@
 #include "route/shorten.h"
 
-enum { BLIND_POINTS = 16 /* out of sight in a row, after which it looks no further */ };
+enum {
+    BLIND_POINTS = 16, /* out of sight in a row, after which it looks no further */
+    GRAZING_COST = 2   /* more for each query, as a taut way sweeps along all that it goes round */
+};
 
 /* One pass at work. The last one goes forward. */
 typedef struct shortening {
@@ -92,6 +95,7 @@ static void finish_pass(const shortening *s, rm_way *way) {
 rm_progress rm_shorten(rm_scout *scout, const rm_medium *medium, rm_shortener *shortener, rm_way *way) {
     while (shortener->passes_left > 0) {
         if (!rm_has_budget(scout)) return RM_PAUSED;
+        const int64_t asked = scout->asked;
         const shortening s = {scout, medium, shortener, way, shortener->passes_left % 2 == 0};
         if (shortener->shorter.count == 0 &&
             !rm_extend_way(scout->allocator, &shortener->shorter, point_of_pass(&s, 0)))
@@ -102,6 +106,7 @@ rm_progress rm_shorten(rm_scout *scout, const rm_medium *medium, rm_shortener *s
             look_further(&s);
         else if (!try_leg(&s))
             return RM_NO_MEMORY;
+        rm_charge(scout, GRAZING_COST * (scout->asked - asked));
     }
     return RM_DONE;
 }

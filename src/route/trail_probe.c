@@ -10,6 +10,8 @@
 #define HIP_SIZE 0.92
 #define DROP_STEPS 1.6 /* a floor that is this many steps down is a drop */
 
+enum { WIDE_LOOK_COST = 3 }; /* more, for a nearest point that may be that far off */
+
 /* ---- In the air ---- */
 
 /* No more than the truth. */
@@ -30,6 +32,7 @@ static void probe_air(rm_trail *trail, rm_bead *bead) {
     if (is_known || known_clearance(bead) >= trail->style.berth * unit) return;
     roam_hit hit;
     const bool is_near = rm_scout_nearest(trail->scout, bead->position, reach, ROAM_MASK_EYE, &hit);
+    rm_charge(trail->scout, WIDE_LOOK_COST);
     bead->probed = bead->position;
     bead->clearance = is_near ? hit.distance : reach;
     if (is_near) note_fence(bead, &hit);
