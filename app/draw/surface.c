@@ -191,16 +191,25 @@ static void draw_lines(placement *placed) {
     glDrawArrays(GL_LINES, (GLint)scene_lone_points(model), (GLsizei)(2 * model->line_count));
 }
 
+static void begin_pass(const placement *placed) {
+    if (placed->variant & WITH_SECTION) glEnable(GL_CLIP_DISTANCE0);
+}
+
+/* A material's sampler that stayed bound would blank the text that is drawn next. */
+static void end_pass(void) {
+    drawable_unbind();
+    glDisable(GL_CULL_FACE);
+    glDisable(GL_CLIP_DISTANCE0);
+}
+
 static uint64_t draw_pass(placement *placed, bool solid) {
     const drawable *const shape = placed->shape;
-    if (placed->variant & WITH_SECTION) glEnable(GL_CLIP_DISTANCE0);
+    begin_pass(placed);
     const uint64_t triangles = solid ? draw_parts(placed, 0, shape->solid_count)
                                      : draw_parts(placed, shape->solid_count, shape->model->part_count);
     if (solid) draw_points(placed);
     if (solid) draw_lines(placed);
-    drawable_unbind();
-    glDisable(GL_CULL_FACE);
-    glDisable(GL_CLIP_DISTANCE0);
+    end_pass();
     return triangles;
 }
 
@@ -219,7 +228,7 @@ uint64_t draw_ghosts(const pass_context *context, const struct actor *actor) {
     placement placed = place(context, actor);
     const scene *const model = placed.shape->model;
     triangle_run run = {.shape = placed.shape};
-    if (placed.variant & WITH_SECTION) glEnable(GL_CLIP_DISTANCE0);
+    begin_pass(&placed);
     for (uint32_t i = 0; i < model->part_count; i++) {
         placed.opacity = placed.shape->ghosts[i];
         if (placed.opacity == 0) continue;
@@ -228,7 +237,6 @@ uint64_t draw_ghosts(const pass_context *context, const struct actor *actor) {
         run_add_part(&run, &model->parts[i], &placed.to_clip);
         run_flush(&run);
     }
-    glDisable(GL_CULL_FACE);
-    glDisable(GL_CLIP_DISTANCE0);
+    end_pass();
     return run.drawn;
 }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "draw/canvas.h"
 #include "draw/passes.h"
 #include "scene/store.h"
 
@@ -140,7 +141,7 @@ static scene *make_confetti(roam_vec3 middle, bool has_moving_part) {
     return confetti;
 }
 
-static void the_sieve_drops_most_specks_and_changes_no_pixel(void **state) {
+static void subpixel_culling_drops_most_specks_and_changes_no_pixel(void **state) {
     (void)state;
     static uint8_t whole[HEIGHT][WIDTH][4];
     const roam_vec3 middle = {90, -40, 70};
@@ -372,6 +373,31 @@ static void the_picture_is_the_same_anywhere(void **state) {
     assert_at_most(pixels_unlike(plain), 10);
 }
 
+static int count_pixels_of_text(void) {
+    struct font *const font = font_find(&offscreen.why);
+    assert_non_null(font);
+    struct canvas *const canvas = canvas_create(font);
+    canvas_begin(canvas, WIDTH, HEIGHT, 1);
+    canvas_text(canvas, (roam_vec2){10, 30}, 40, 0xFFFFFFFF, phrase_of("Hall"));
+    canvas_end(canvas);
+    canvas_destroy(canvas);
+    offscreen_read();
+    return count_pixels(WHITE);
+}
+
+static void text_shows_while_a_textured_part_fades(void **state) {
+    (void)state;
+    scene_material door = flat(WHITE);
+    door.texture = scene_add_texture(model, 1, 1, (const uint8_t[]){255, 0, 0, 255});
+    add_card(model, door, roam_vec(0, 0, 0), 1);
+    draw_front();
+    const int inked = count_pixels_of_text();
+    assert_true(inked > 100);
+    drawable_fade(frame.world, 0, 0.5);
+    draw_front();
+    assert_int_equal(count_pixels_of_text(), inked);
+}
+
 static void an_actor_moves_and_fades_as_a_whole(void **state) {
     (void)state;
     add_card(model, flat(BLUE), roam_vec(0, 0, -3), 9);
@@ -463,7 +489,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(both_faces_show_and_parts_hide),
         TEST(a_huge_part_is_culled_without_holes),
-        TEST(the_sieve_drops_most_specks_and_changes_no_pixel),
+        TEST(subpixel_culling_drops_most_specks_and_changes_no_pixel),
         TEST(the_section_cuts_along_any_up_axis),
         TEST(textures_are_upright_and_masked),
         TEST(mipmaps_average_light),
@@ -476,6 +502,7 @@ int main(void) {
         TEST(antialiasing_and_drafts_come_and_go),
         TEST(a_millimetre_shows_from_a_kilometre),
         TEST(the_picture_is_the_same_anywhere),
+        TEST(text_shows_while_a_textured_part_fades),
         TEST(an_actor_moves_and_fades_as_a_whole),
         TEST(shadows_fall_where_they_should),
         TEST(lines_are_faint_behind_things_and_may_pass_the_eye),
