@@ -45,6 +45,22 @@ static void rows_read_the_same_however_they_are_written(void **state) {
     for (size_t i = 0; i < COUNT(ways); i++) assert_the_points(write_text("a.XYZ", ways[i]), HAS_COLOURS);
 }
 
+static void a_named_cell_may_be_empty_or_hold_words(void **state) {
+    (void)state;
+    static const char *const surveys[] = {
+        "id,Easting,Northing,Elevation,Note\n1,1.5,-2,3,\n2,4,5.25,6,\n",
+        "id,Easting,Northing,Elevation,Note\n1,1.5,-2,3,top of kerb\n,,,,\n# a, b, c, d, e\n2,4,5.25,6,\"oak, old\"\n",
+        "id,Note,Easting,Northing,Elevation\n1,,1.5,-2,3\n2, pole 7 , 4 ,\"5.25\",6\n",
+        "No.;Note;x;y;z\n1;#4 bar;1,5;-2;3\n2;;4;5,25;6\n",
+        "Point No\tNote\tx\ty\tz\n1\t\t1.5\t-2\t3\n2\tfence post\t4\t5.25\t6\n",
+        "# columns: x y z\n1.5 -2 3 77\n4 5.25 6 78\n"};
+    for (size_t i = 0; i < COUNT(surveys); i++) assert_the_points(write_text("a.xyz", surveys[i]), 0);
+    assert_refused(write_text("a.xyz", "id,x,y,z\n1,2,3,4\n2,5,,7\n"), ":3: its y is missing");
+    scene *model = load(write_text("a.xyz", "id x y z\n1 2 3 4 5\n"));
+    assert_warned_once(model, ":2: this row has 5 values for 4 names, so its first three are taken for x, y and z");
+    scene_free(model);
+}
+
 static void values_tell_normals_from_colours(void **state) {
     (void)state;
     assert_the_points(write_text("a.xyz", "1.5 -2 3 77\n4 5.25 6 78\n"), 0);
@@ -258,6 +274,7 @@ static void ply_has_splats_and_colours_in_16_bits(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(rows_read_the_same_however_they_are_written),
+                                       cmocka_unit_test(a_named_cell_may_be_empty_or_hold_words),
                                        cmocka_unit_test(values_tell_normals_from_colours),
                                        cmocka_unit_test(a_gap_takes_its_colour_with_it),
                                        cmocka_unit_test(bad_rows_are_refused_by_line),

@@ -45,7 +45,9 @@ bool columns_read_names(const char *row, columns *named) {
     int places[MEANINGS], count = 0;
     for (int i = 0; i < MEANINGS; i++) places[i] = NONE;
     row += strspn(row, "#/ \t");
-    const char *const separators = strpbrk(row, ",;|\t") ? ",;|\t" : " ";
+    const size_t label = strcspn(row, ":,;|\t "); /* as in "# columns: x y z" */
+    if (row[label] == ':') row += label + 1 + strspn(row + label + 1, " \t");
+    const char separator = row[strcspn(row, ",;|\t")], *const separators = separator ? ",;|\t" : " ";
     for (; *row && count < MOST_COLUMNS; row += strcspn(row, separators), row += strspn(row, separators)) {
         if (*row == '(' || *row == '[') continue;
         const int meaning = meaning_of(row);
@@ -53,7 +55,8 @@ bool columns_read_names(const char *row, columns *named) {
         count++;
     }
     if (!has_all(places + POSITION)) return false;
-    *named = (columns){.count = count, .position = {places[0], places[1], places[2]}, .are_named = true};
+    *named = (columns){
+        .count = count, .position = {places[0], places[1], places[2]}, .are_named = true, .separator = separator};
     named->colour = add_extras(named, places + COLOUR);
     named->normal = add_extras(named, places + NORMAL);
     return true;

@@ -11,6 +11,7 @@ typedef struct columns {
     int position[3];
     int extras[MOST_EXTRAS], extra_count; /* those that may hold a colour or a normal */
     bool are_named;
+    char separator;     /* between the names; 0 for blanks */
     int colour, normal; /* if they are named: the first of three extras, or -1 */
 } columns;
 

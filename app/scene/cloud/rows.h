@@ -12,4 +12,10 @@ bool row_is_split_by_commas(const char *row);
  * cell; or NULL for a row with none, or a comment. */
 const char *row_to_words(char *row, bool is_split_by_commas);
 
+/* How many cells a row has between its separators, empty ones included. A separator in quotes does not count. */
+int row_count_cells(const char *row, char separator);
+
+/* Cuts the next such cell off a row, and turns its quotes into blanks. */
+const char *row_take_cell(char **row, char separator);
+
 #endif

@@ -11,6 +11,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { MOST_TITLE_ROWS = 100, SHORTEST_ROW = sizeof "0 0 0" };
 
@@ -30,13 +31,27 @@ typedef struct xyz_row {
     int count;
 } xyz_row;
 
-static bool split(source *from, const char *at, xyz_row *row) {
+static bool split_words(source *from, const char *at, xyz_row *row) {
     for (row->count = 0; at && word_follows(&at); row->count++) {
         if (row->count == MOST_COLUMNS) return source_fail(from, "it has more than the limit of 256 columns");
         row->cells[row->count] = at;
         row->values[row->count] = 0;
         row->is_number[row->count] = word_number(&at, &row->values[row->count]);
         if (!row->is_number[row->count]) at += word_length(at);
+    }
+    return true;
+}
+
+/* Under names, a cell may be empty or hold several words, as a survey's notes do. False, with the line as it was, for
+ * a comment, or a line that is not divided as the names are. */
+static bool split_cells(const columns *names, char *line, xyz_row *row) {
+    const bool is_blank_or_comment = !line[strspn(line, ",;|\t\" ")] || *line == '#' || strncmp(line, "//", 2) == 0;
+    if (!names->separator || is_blank_or_comment || row_count_cells(line, names->separator) != names->count)
+        return false;
+    for (row->count = 0; row->count < names->count; row->count++) {
+        const char *at = row->cells[row->count] = row_take_cell(&line, names->separator);
+        row->values[row->count] = 0;
+        row->is_number[row->count] = word_number(&at, &row->values[row->count]) && !word_follows(&at);
     }
     return true;
 }
@@ -62,11 +77,19 @@ static bool begin_scan(xyz_file *xyz, double count) {
 
 /* ---- Points ---- */
 
-/* The first cell of the position that is not a number, or NULL. */
-static const char *bad_coordinate(const xyz_row *row, const columns *layout) {
+/* The first axis whose cell is not a number, or -1. */
+static int bad_axis(const xyz_row *row, const columns *layout) {
     for (int i = 0; i < 3; i++)
-        if (!row->is_number[layout->position[i]]) return row->cells[layout->position[i]];
-    return NULL;
+        if (!row->is_number[layout->position[i]]) return i;
+    return -1;
+}
+
+static bool check_position(source *from, const xyz_row *row, const columns *layout) {
+    const int axis = bad_axis(row, layout);
+    if (axis < 0) return true;
+    const char *const cell = row->cells[layout->position[axis]];
+    if (!*cell) return source_fail(from, "its %c is missing", "xyz"[axis]);
+    return source_fail_expecting(from, "a number", cell);
 }
 
 static void keep_extras(xyz_file *xyz, const xyz_row *row) {
@@ -84,7 +107,7 @@ static bool add_point(xyz_file *xyz, const xyz_row *row) {
     const columns *const layout = &xyz->layout;
     if (row->count != layout->count)
         return source_fail(from, "this row has %d values, and the first has %d", row->count, layout->count);
-    if (bad_coordinate(row, layout)) return source_fail_expecting(from, "a number", bad_coordinate(row, layout));
+    if (!check_position(from, row, layout)) return false;
     if (xyz->rows++ == xyz->claimed)
         return source_fail(from, "a scan has more than the %" PRId64 " points that it claims", xyz->claimed);
     const int *const at = layout->position;
@@ -100,7 +123,11 @@ static bool add_point(xyz_file *xyz, const xyz_row *row) {
 static bool begin_points(xyz_file *xyz, const xyz_row *row) {
     if (row->count < 3) return false;
     const columns layout = xyz->layout.count == row->count ? xyz->layout : columns_unnamed(row->count);
-    if (bad_coordinate(row, &layout)) return false;
+    if (bad_axis(row, &layout) >= 0) return false;
+    if (xyz->layout.are_named && memcmp(xyz->layout.position, layout.position, sizeof layout.position) != 0)
+        scene_warn(xyz->points.model, xyz->points.from->path, xyz->points.from->line,
+                   "this row has %d values for %d names, so its first three are taken for x, y and z", row->count,
+                   xyz->layout.count);
     xyz->layout = layout;
     return xyz->has_begun = true;
 }
@@ -122,8 +149,10 @@ static bool read_row(xyz_file *xyz, char *line, xyz_row *row) {
     /* Files that were joined end to end repeat their names. */
     const bool may_be_names = !word_is_digit(*line) && *line != '-';
     if (may_be_names && columns_read_names(line, xyz->has_begun ? &(columns){0} : &xyz->layout)) return true;
-    if (!xyz->has_begun) xyz->is_split_by_commas = row_is_split_by_commas(line);
-    if (!split(xyz->points.from, row_to_words(line, xyz->is_split_by_commas), row)) return false;
+    if (!xyz->has_begun) xyz->is_split_by_commas = xyz->layout.separator == ',' || row_is_split_by_commas(line);
+    if (!split_cells(&xyz->layout, line, row) &&
+        !split_words(xyz->points.from, row_to_words(line, xyz->is_split_by_commas), row))
+        return false;
     if (row->count == 0) return true;
     if (is_count(row) && (!xyz->has_begun || xyz->claimed >= 0)) return begin_scan(xyz, row->values[0]);
     return xyz->has_begun || begin_points(xyz, row) ? add_point(xyz, row) : skip_title(xyz, row);
