@@ -259,6 +259,10 @@ static void glass_and_older_materials_keep_their_look(void **state) {
     assert_memory_equal(material->colour, ((float[]){0.5F, 1, 0, 0.25F}), 16);
     assert_true(material->alpha == SCENE_BLENDED && material->unlit && material->texture == 0);
     scene_free(model);
+    start_afresh(NULL);
+    model = load_material("{'alphaMode':'BLEND','extensions':{'KHR_materials_transmission':{'transmissionFactor':1}}}");
+    assert_near(model->materials[1].colour[3], 0.25, 0);
+    scene_free(model);
 }
 
 int main(void) {

@@ -89,10 +89,11 @@ static void read_alpha(gltf_item item, scene_material *material) {
     material->alpha = json_has_text(item.json, "alphaMode", "BLEND")  ? SCENE_BLENDED
                       : json_has_text(item.json, "alphaMode", "MASK") ? SCENE_MASKED
                                                                       : SCENE_OPAQUE;
-    if (material->alpha != SCENE_OPAQUE) return;
+    if (material->alpha == SCENE_OPAQUE) material->colour[3] = 1;
+    if (material->alpha == SCENE_MASKED || transmission <= 0) return;
     /* Glass is drawn as a faint blended surface. */
-    material->colour[3] = (float)(1 - 0.75 * roam_clamp(transmission, 0, 1));
-    if (transmission > 0) material->alpha = SCENE_BLENDED;
+    material->colour[3] = fminf(material->colour[3], (float)(1 - 0.75 * fmin(transmission, 1)));
+    material->alpha = SCENE_BLENDED;
 }
 
 static gltf_map read_colour(const gltf_file *file, gltf_item item, scene_material *material) {
