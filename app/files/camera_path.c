@@ -40,7 +40,7 @@ static int32_t choose_camera(const scene *model, const char *name, const char *f
 }
 
 static roam_keyframe sample_key(const camera_sampler *sampler, double time) {
-    scene_pose_play(sampler->pose, sampler->clip, time);
+    if (sampler->clip != SCENE_NONE) scene_pose_play_with_others(sampler->pose, sampler->clip, time);
     return (roam_keyframe){time, scene_pose_of_camera(sampler->pose, sampler->camera), 0};
 }
 
@@ -83,10 +83,10 @@ static int32_t sample_clip(const camera_sampler *sampler) {
     if (sampler->clip == SCENE_NONE) return sample_until(sampler, 0);
     const int32_t node = sampler->model->cameras[sampler->camera].node;
     int32_t status = 0;
-    double time = scene_next_key_time(sampler->model, sampler->clip, node, -INFINITY);
+    double time = scene_next_key_time(sampler->model, node, -INFINITY);
     while (isfinite(time) && status == 0) {
         status = sample_until(sampler, time);
-        time = scene_next_key_time(sampler->model, sampler->clip, node, time);
+        time = scene_next_key_time(sampler->model, node, time);
     }
     return status;
 }

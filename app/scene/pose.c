@@ -10,7 +10,7 @@ struct scene_pose {
     scene_transform *locals; /* of each node, in its parent's frame */
     scene_matrix *frames;    /* of each node, in the world */
     scene_matrix *joints;    /* from the frame of the bindings to the world */
-    bool *turned;            /* scratch, for each node */
+    bool *marked;            /* scratch, for each node */
     bool *jumped;            /* for each node */
     double looped_time;
 };
@@ -44,9 +44,9 @@ scene_pose *scene_pose_create(const scene *model) {
                          .locals = calloc(nodes, sizeof *pose->locals),
                          .frames = calloc(nodes, sizeof *pose->frames),
                          .joints = calloc(model->store->joint_count + 1, sizeof *pose->joints),
-                         .turned = calloc(nodes, sizeof *pose->turned),
+                         .marked = calloc(nodes, sizeof *pose->marked),
                          .jumped = calloc(nodes, sizeof *pose->jumped)};
-    if (!pose->locals || !pose->frames || !pose->joints || !pose->turned || !pose->jumped) {
+    if (!pose->locals || !pose->frames || !pose->joints || !pose->marked || !pose->jumped) {
         scene_pose_free(pose);
         return NULL;
     }
@@ -59,7 +59,7 @@ void scene_pose_free(scene_pose *pose) {
     free(pose->locals);
     free(pose->frames);
     free(pose->joints);
-    free(pose->turned);
+    free(pose->marked);
     free(pose->jumped);
     free(pose);
 }
@@ -101,6 +101,24 @@ void scene_pose_play(scene_pose *pose, int32_t clip, double time) {
     place_joints(pose);
 }
 
+void scene_pose_play_with_others(scene_pose *pose, int32_t clip, double time) {
+    const scene *model = pose->model;
+    for (uint32_t i = 0; i < model->node_count; i++) {
+        pose->locals[i] = model->nodes[i].rest;
+        pose->marked[i] = false;
+    }
+    for (uint32_t i = 0; clip != SCENE_NONE && i < model->clips[clip].track_count; i++)
+        pose->marked[model->clips[clip].tracks[i].node] = true;
+    for (int32_t each = 0; each < (int32_t)model->clip_count; each++)
+        for (uint32_t i = 0; i < model->clips[each].track_count; i++) {
+            const scene_track *track = &model->clips[each].tracks[i];
+            if (each == (pose->marked[track->node] ? clip : model->nodes[track->node].looped_clip))
+                sample(track, time, &pose->locals[track->node]);
+        }
+    chain_frames(model, pose->locals, pose->frames);
+    place_joints(pose);
+}
+
 void scene_pose_blend(scene_pose *pose, const scene_pose *other, double share) {
     for (uint32_t i = 0; i < pose->model->node_count; i++) {
         const scene_transform a = pose->locals[i], b = other->locals[i];
@@ -118,8 +136,8 @@ void scene_pose_turn(scene_pose *pose, int32_t node, roam_quat rotation) {
         matrix_of((scene_transform){roam_minus(pivot, roam_rotate(rotation, pivot)), rotation, {1, 1, 1}});
     for (int32_t i = node; i < (int32_t)pose->model->node_count; i++) {
         const int32_t parent = pose->model->nodes[i].parent;
-        pose->turned[i] = i == node || (parent >= node && pose->turned[parent]);
-        if (pose->turned[i]) pose->frames[i] = matrix_times(&about_pivot, &pose->frames[i]);
+        pose->marked[i] = i == node || (parent >= node && pose->marked[parent]);
+        if (pose->marked[i]) pose->frames[i] = matrix_times(&about_pivot, &pose->frames[i]);
     }
     place_joints(pose);
 }

@@ -15,6 +15,10 @@ void scene_pose_free(scene_pose *pose);
  * SCENE_NONE is the rest pose. */
 void scene_pose_play(scene_pose *pose, int32_t clip, double time);
 
+/* The same, while each node that the clip has no keys for obeys its `looped_clip`. Blender writes a clip for each
+ * object, so a camera's own is only a part of its film. */
+void scene_pose_play_with_others(scene_pose *pose, int32_t clip, double time);
+
 /* Plays all the clips at once, each over and over, for `time` seconds. A node obeys only its `looped_clip`. */
 void scene_pose_loop(scene_pose *pose, double time);
 

@@ -1,6 +1,9 @@
 /* glTF's skins, morph targets and clips. */
 #include "gltf_maker.h"
 
+#include "files/camera_path.h"
+#include "scene/key_times.h"
+
 #define SKINNED MESH_OF("'attributes':{'POSITION':0,'JOINTS_0':1,'WEIGHTS_0':2}")
 #define MORPHED(weights)                                                                                               \
     "'meshes':[{" weights "'primitives':[{'attributes':{'POSITION':0},'targets':[{'POSITION':1},{'POSITION':2}]}]}],"
@@ -129,12 +132,36 @@ static void a_turning_node_keeps_a_mirroring_scale(void **state) {
                    "accessor 2 has 2 elements for the values of keys, where 6 are needed");
 }
 
+/* The third clip is another take of the dolly's, and is not played. */
+static void a_camera_and_its_dolly_each_obey_their_own_clip(void **state) {
+    (void)state;
+    add_triangle();
+    ADD_FLOATS("SCALAR", 2, 0, 1);
+    ADD_FLOATS("VEC3", 2, 0, 0, 0, 0, 3, 0);
+    ADD_FLOATS("SCALAR", 2, 0, 2);
+    ADD_FLOATS("VEC3", 2, 0, 0, 0, 8, 0, 0);
+#define SLIDE(node, input, output)                                                                                     \
+    "{'samplers':[{'input':" #input ",'output':" #output "}],"                                                         \
+    "'channels':[{'sampler':0,'target':{'node':" #node ",'path':'translation'}}]}"
+    scene *model =
+        load(write_glb(PLAIN_MESH "'cameras':[{}],'nodes':[{'mesh':0,'children':[1]},{'camera':0}],"
+                                  "'animations':[" SLIDE(1, 1, 2) "," SLIDE(0, 3, 4) "," SLIDE(0, 1, 2) "]"));
+    failure why;
+    roam_path *const path = camera_path(model, NULL, "a.glb", &why);
+    assert_int_equal(roam_path_count(path), 3);
+    assert_vec_near(roam_path_sample(path, NULL, 1).pose.position, roam_vec(4, 3, 0), 1e-6);
+    assert_vec_near(roam_path_sample(path, NULL, 2).pose.position, roam_vec(8, 3, 0), 1e-6);
+    assert_near(scene_motion_duration(model, model->cameras[0].node), 2, 0);
+    roam_path_destroy(path);
+    scene_free(model);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GLTF_TEST(one_mesh_bends_to_each_of_its_skins),    GLTF_TEST(the_heaviest_four_of_all_joints_count),
         GLTF_TEST(a_mirrored_skeleton_keeps_its_front),    GLTF_TEST(a_node_s_weights_outrank_its_mesh_s),
         GLTF_TEST(a_clip_plays_loops_and_blends_weights),  GLTF_TEST(cubic_weights_follow_their_tangents),
-        GLTF_TEST(a_turning_node_keeps_a_mirroring_scale),
+        GLTF_TEST(a_turning_node_keeps_a_mirroring_scale), GLTF_TEST(a_camera_and_its_dolly_each_obey_their_own_clip),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }
