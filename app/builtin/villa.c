@@ -46,11 +46,11 @@ static void add_table(brush pen) {
 static void add_bookcase(brush pen) {
     static const uint32_t covers[] = {TERRACOTTA, TEAL, GOLD, 0x54628F, PLASTER};
     add_box(painted(pen, WOOD), -1.2, 0, 0, 1.2, 2.1, 0.1);
-    for (int cache = 0; cache < 5; cache++) {
-        const double y = 0.1 + 0.48 * cache;
+    for (int shelf = 0; shelf < 5; shelf++) {
+        const double y = 0.1 + 0.48 * shelf;
         add_box(painted(pen, WOOD), -1.2, y - 0.08, 0.1, 1.2, y, 0.4);
-        for (int book = 0; book < 11 && cache < 4; book++) {
-            const double x = -1.1 + 0.2 * book, chance = scatter(roam_vec(cache, book, 0));
+        for (int book = 0; book < 11 && shelf < 4; book++) {
+            const double x = -1.1 + 0.2 * book, chance = scatter(roam_vec(shelf, book, 0));
             add_box(painted(pen, covers[(int)(50 + 49 * chance) % LENGTH(covers)]), x, y, 0.1, x + 0.19,
                     y + 0.29 + 0.07 * chance, 0.34);
         }

@@ -1,7 +1,7 @@
 /* Flat shapes and text over the picture, with smooth edges. widgets.h builds the viewer's controls from them.
  *
- * Positions and sizes are points, from the top left with y down: a point is
- * `scale` pixels. Colours are sRGB, as 0xRRGGBBAA. */
+ * Positions and sizes are points, from the top left with y down: a point is `scale` pixels. Colours are sRGB, as
+ * 0xRRGGBBAA. */
 #ifndef APP_DRAW_CANVAS_H
 #define APP_DRAW_CANVAS_H
 

@@ -42,8 +42,8 @@ struct frame {
 
     drawable *world;
     lighting light;
-    bool section;          /* cuts away the world where the dot product of a position and `up` is... */
-    double section_height; /* ...above this */
+    bool section;          /* whether the world is cut away above `section_height` */
+    double section_height; /* along `up` */
 
     const struct actor *actors;
     size_t actor_count;

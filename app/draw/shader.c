@@ -17,9 +17,9 @@ static void warn_with_log(GLuint object, PFNGLGETSHADERINFOLOGPROC get_log) {
     report_warning("OpenGL refused a shader: %.*s", (int)strcspn(log, "\n"), log);
 }
 
-static bool attach_stage(GLuint program, GLenum pass_context, const char *prelude, const char *source) {
+static bool attach_stage(GLuint program, GLenum stage, const char *prelude, const char *source) {
     const char *const pieces[] = {"#version 330 core\n", prelude, source};
-    const GLuint shader = glCreateShader(pass_context);
+    const GLuint shader = glCreateShader(stage);
     GLint compiled = 0;
     glShaderSource(shader, 3, pieces, NULL);
     glCompileShader(shader);

@@ -1,5 +1,7 @@
 /* The sun's shadows: the world's depths as the sun sees them, drawn once. So what moves casts none. */
 #include "draw/passes.h"
+#include "scene/box.h"
+#include "scene/matrix.h"
 
 roam_vec3 sun_direction(roam_vec3 up) {
     const roam_vec3 side = roam_unit(roam_flattened(fabs(up.x) > 0.9 ? roam_vec(0, 1, 0) : roam_vec(1, 0, 0), up));
@@ -11,9 +13,7 @@ static void enclose_part(roam_box *box, const scene *model, const scene_part *pa
     const uint32_t *const corners = &model->indices[3 * (size_t)part->first_triangle];
     for (size_t i = 0; i < 3 * (size_t)part->triangle_count; i++) {
         const float *const stored = &model->vertices.positions[3 * (size_t)corners[i]];
-        const roam_vec3 p = mat4_direction(turning, roam_vec(stored[0], stored[1], stored[2]));
-        box->low = roam_vec(fmin(box->low.x, p.x), fmin(box->low.y, p.y), fmin(box->low.z, p.z));
-        box->high = roam_vec(fmax(box->high.x, p.x), fmax(box->high.y, p.y), fmax(box->high.z, p.z));
+        box_include(box, mat4_direction(turning, vec_from_floats(stored)));
     }
 }
 
@@ -21,7 +21,7 @@ static void enclose_part(roam_box *box, const scene *model, const scene_part *pa
 static mat4 fit_to_sun(const drawable *world, roam_vec3 up) {
     const roam_quat turn = roam_inverse(roam_looking(roam_scaled(sun_direction(up), -1), up));
     const mat4 turning = mat4_placing((roam_pose){.orientation = turn}, 1);
-    roam_box seen = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    roam_box seen = box_around_nothing();
     for (uint32_t i = 0; i < world->solid_count; i++)
         enclose_part(&seen, world->model, &world->model->parts[world->order[i].part], &turning);
     /* A clear border, as what lies beyond the texture takes the value at its edge. */

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -43,4 +44,12 @@ char *input_read(const char *name, size_t *length, failure *why) {
     free(bytes);
     fail_at(why, name, 0, "cannot read it: %s", strerror(error));
     return NULL;
+}
+
+size_t input_peek(const char *name, char *bytes, size_t size) {
+    FILE *const file = file_stamp_of(name).size > 0 ? fopen(name, "rbe") : NULL;
+    if (!file) return 0;
+    const size_t length = fread(bytes, 1, size, file);
+    fclose(file);
+    return length;
 }

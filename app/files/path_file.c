@@ -2,6 +2,7 @@
 
 #include "files/camera_path.h"
 #include "files/colmap_folder.h"
+#include "files/input.h"
 #include "files/progress.h"
 #include "files/text.h"
 
@@ -10,7 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum { TRIAL_LENGTH = 1 << 20, LONG_TABLE = 16 * TRIAL_LENGTH }; /* bytes */
@@ -18,12 +18,8 @@ enum { TRIAL_LENGTH = 1 << 20, LONG_TABLE = 16 * TRIAL_LENGTH }; /* bytes */
 /* glTF's times count from 0, so roam notes the first at the top of a file that it writes. 0 for any other file. */
 static double noted_start_time(const char *name) {
     static const char note[] = "\"generator\": \"roam\", \"extras\": {\"startTime\": ";
-    struct stat status;
-    FILE *const file = stat(name, &status) == 0 && S_ISREG(status.st_mode) ? fopen(name, "rb") : NULL;
-    if (!file) return 0;
     char top[256];
-    top[fread(top, 1, sizeof top - 1, file)] = '\0';
-    fclose(file);
+    top[input_peek(name, top, sizeof top - 1)] = '\0';
     const char *const found = strstr(top, note);
     const double time = found ? strtod(found + strlen(note), NULL) : 0;
     return isfinite(time) ? time : 0;
@@ -165,8 +161,5 @@ int32_t path_file_format(const char *name, failure *why) {
 
 int32_t path_file_present_format(const char *name) {
     char head[1 << 16];
-    FILE *const file = file_stamp_of(name).size > 0 ? fopen(name, "rbe") : NULL;
-    const size_t length = file ? fread(head, 1, sizeof head, file) : 0;
-    if (file) fclose(file);
-    return roam_path_detect(name, file ? head : NULL, length);
+    return roam_path_detect(name, head, input_peek(name, head, sizeof head));
 }

@@ -13,8 +13,8 @@ typedef struct program {
     FILE *complaints; /* its stderr: a file and not a pipe, so that it can never be kept waiting */
 } program;
 
-/* `words` ends with NULL. `pipe_end` becomes its `stream`, STDIN_FILENO or STDOUT_FILENO, and the other one is ours.
- * Returns 0 or an errno, which is ENOENT if there is no such program. Release it either way. */
+/* `words` ends with NULL. `pipe_end` becomes its `stream`, STDIN_FILENO or STDOUT_FILENO, and it shares the other with
+ * us. Returns 0 or an errno, which is ENOENT if there is no such program. Release it either way. */
 int program_start(program *child, char *const *words, int pipe_end, int stream);
 
 /* Returns its status, as from waitpid. */

@@ -1,5 +1,5 @@
-/* The one way in which a file's bytes become text. They are UTF-8, or UTF-16 if they begin with its byte-order mark,
- * and the text is UTF-8 with no mark. Also the one way in which a number does. */
+/* Making text of a file's bytes, and of a number. The bytes are UTF-8, or UTF-16 if they begin with its byte-order
+ * mark, and the text is UTF-8 with no mark. */
 #ifndef APP_FILES_TEXT_H
 #define APP_FILES_TEXT_H
 

@@ -1,5 +1,6 @@
 /* What names say: finding things by them, and the roles that modellers mark with them. */
 #include "scene/store.h"
+#include "scene/words.h"
 
 #include <ctype.h>
 #include <fnmatch.h>
@@ -80,11 +81,8 @@ static bool next_word(word *w) {
     return length > 0;
 }
 
-/* Each word of the list has a space after it. */
 static bool is_among(word w, const char *list) {
-    for (; *list; list = strchr(list, ' ') + 1)
-        if (strncasecmp(list, w.at, w.length) == 0 && list[w.length] == ' ') return true;
-    return false;
+    return word_is_listed(w.at, w.length, list);
 }
 
 #define NEGATIONS "no non not without "

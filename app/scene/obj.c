@@ -136,7 +136,7 @@ static inline uint32_t vertex_for(obj_file *obj, obj_corner corner) {
 }
 
 static bool read_face(obj_file *obj, const char *at) {
-    const bool mappings = wants_materials(obj->from);
+    const bool wants_looks = wants_materials(obj->from);
     uint32_t count = 0;
     int first_places = 0, places = 0;
     for (; word_follows(&at); count++) {
@@ -148,7 +148,7 @@ static bool read_face(obj_file *obj, const char *at) {
             if (!scene_has_room(obj->model, ARRAY_ROOM(obj->face, count))) return false;
             obj->face_room++;
         }
-        if (!mappings) corner.numbers[OBJ_UV] = corner.numbers[OBJ_NORMAL] = 0;
+        if (!wants_looks) corner.numbers[OBJ_UV] = corner.numbers[OBJ_NORMAL] = 0;
         obj->face[count] = vertex_for(obj, corner);
     }
     /* Blender has written loose edges as faces. */

@@ -22,10 +22,10 @@ static bool check_references(const obj_file *obj) {
         return obj_fail_missing(obj, list, highest.number);
     }
     for (uint32_t i = 0; i < obj->bad_position_count; i++) {
-        const obj_reference doubt = obj->bad_positions[i];
-        const bool is_used = doubt.number <= obj->latest_count && obj->latest_corner[doubt.number - 1] != 0;
+        const obj_reference bad = obj->bad_positions[i];
+        const bool is_used = bad.number <= obj->latest_count && obj->latest_corner[bad.number - 1] != 0;
         if (!is_used && obj->bad_position_count < obj->counts[OBJ_POSITION]) continue;
-        obj->from->line = doubt.line;
+        obj->from->line = bad.line;
         return source_fail(obj->from, SCENE_BAD_COORDINATE);
     }
     return true;

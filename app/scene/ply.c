@@ -135,15 +135,15 @@ static bool add_vertex(ply_body *ply) {
     const roam_vec3 position = {values[PLY_X], values[PLY_Y], values[PLY_Z]};
     const bool is_cloud = ply->header.face_count == 0;
     if (!is_cloud && !scene_is_in_range(position)) return fail_item(ply, SCENE_BAD_COORDINATE);
-    const bool mappings = wants_materials(ply->from), *has = ply->element->has;
+    const bool wants_looks = wants_materials(ply->from), *has = ply->element->has;
     const float xyz[3] = {(float)values[PLY_NX], (float)values[PLY_NY], (float)values[PLY_NZ]};
     const float uv[2] = {(float)values[PLY_U], (float)(1 - values[PLY_V])};
-    const float *normal = mappings && has[PLY_NX] && ply->element->colours != PLY_HARMONICS ? xyz : NULL;
+    const float *normal = wants_looks && has[PLY_NX] && ply->element->colours != PLY_HARMONICS ? xyz : NULL;
     uint8_t rgba[4];
     if (is_cloud)
         cloud_add(&ply->points, position, normal, colour_of(ply, rgba));
     else
-        scene_add_vertex(ply->model, position, normal, mappings && has[PLY_U] && has[PLY_V] ? uv : NULL,
+        scene_add_vertex(ply->model, position, normal, wants_looks && has[PLY_U] && has[PLY_V] ? uv : NULL,
                          colour_of(ply, rgba));
     return true;
 }

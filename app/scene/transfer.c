@@ -42,7 +42,7 @@ static void transfer_list(transfer *t, void *address_of_array, uint32_t *count, 
     if (!transfer_items(t, address_of_array, *count, item_size)) *count = 0;
 }
 
-#define CARRY_LIST(t, array, count) transfer_list(t, &(array), &(count), sizeof *(array))
+#define TRANSFER_LIST(t, array, count) transfer_list(t, &(array), &(count), sizeof *(array))
 
 static void transfer_name(transfer *t, const char **name) {
     char text[1024] = "";
@@ -63,20 +63,21 @@ static void transfer_vertices(transfer *t, scene_vertices *vertices) {
 }
 
 static void transfer_clips(transfer *t, scene *model) {
-    CARRY_LIST(t, model->clips, model->clip_count);
+    TRANSFER_LIST(t, model->clips, model->clip_count);
     for (uint32_t i = 0; i < model->clip_count; i++) {
         scene_clip *clip = &model->clips[i];
         transfer_name(t, &clip->name);
-        CARRY_LIST(t, clip->tracks, clip->track_count);
-        for (uint32_t k = 0; k < clip->track_count; k++) CARRY_LIST(t, clip->tracks[k].keys, clip->tracks[k].key_count);
+        TRANSFER_LIST(t, clip->tracks, clip->track_count);
+        for (uint32_t k = 0; k < clip->track_count; k++)
+            TRANSFER_LIST(t, clip->tracks[k].keys, clip->tracks[k].key_count);
     }
 }
 
 static void transfer_store(transfer *t, scene_store *store) {
-    CARRY_LIST(t, store->joints, store->joint_count);
+    TRANSFER_LIST(t, store->joints, store->joint_count);
     transfer_bytes(t, &store->moving.first, sizeof store->moving.first);
-    CARRY_LIST(t, store->bindings, store->moving.count);
-    CARRY_LIST(t, store->offsets, store->offset_count);
+    TRANSFER_LIST(t, store->bindings, store->moving.count);
+    TRANSFER_LIST(t, store->offsets, store->offset_count);
     transfer_bytes(t, &store->warning_count, sizeof store->warning_count);
     transfer_bytes(t, store->warnings, sizeof store->warnings);
     for (int i = 0; i < MOST_WARNINGS; i++) store->warnings[i].text[sizeof store->warnings[i].text - 1] = '\0';
@@ -92,17 +93,17 @@ static void transfer_scene(transfer *t, scene *model) {
     transfer_vertices(t, &model->points);
     transfer_bytes(t, &model->line_count, sizeof model->line_count);
     transfer_list(t, &model->indices, &model->triangle_count, 3 * sizeof *model->indices);
-    CARRY_LIST(t, model->materials, model->material_count);
-    CARRY_LIST(t, model->textures, model->texture_count);
+    TRANSFER_LIST(t, model->materials, model->material_count);
+    TRANSFER_LIST(t, model->textures, model->texture_count);
     for (uint32_t i = 0; i < model->texture_count; i++) {
         scene_texture *texture = &model->textures[i];
         transfer_items(t, &texture->pixels, (size_t)texture->width * (size_t)texture->height, 4);
     }
-    CARRY_LIST(t, model->parts, model->part_count);
+    TRANSFER_LIST(t, model->parts, model->part_count);
     for (uint32_t i = 0; i < model->part_count; i++) transfer_name(t, &model->parts[i].name);
-    CARRY_LIST(t, model->nodes, model->node_count);
+    TRANSFER_LIST(t, model->nodes, model->node_count);
     for (uint32_t i = 0; i < model->node_count; i++) transfer_name(t, &model->nodes[i].name);
-    CARRY_LIST(t, model->cameras, model->camera_count);
+    TRANSFER_LIST(t, model->cameras, model->camera_count);
     for (uint32_t i = 0; i < model->camera_count; i++) transfer_name(t, &model->cameras[i].name);
     transfer_clips(t, model);
     transfer_store(t, model->store);

@@ -1,10 +1,10 @@
 #include "scene/unread.h"
 
+#include "scene/words.h"
 #include "scene/zip.h"
 
 #include <roam/path.h>
 #include <string.h>
-#include <strings.h>
 
 #define UNREAD(what, instead) "it is " what ", which roam does not read; " instead
 #define AS_MESH "export it as glTF or OBJ"
@@ -53,24 +53,21 @@ static const struct {
     {".zip .gz .7z .rar .tar .xz ", NULL, UNREAD("an archive", "unpack the model from it")}};
 
 static bool is_listed(const char *extension, const char *list) {
-    const size_t length = strlen(extension);
-    for (; *list; list = strchr(list, ' ') + 1)
-        if (strncasecmp(list, extension, length) == 0 && list[length] == ' ') return true;
-    return false;
+    return extension && word_is_listed(extension, strlen(extension), list);
 }
 
 const char *unread_message(const source *from) {
     const char *const extension = strrchr(from->path, '.');
-    if (extension && is_listed(extension, ".3mf ") && zip_count(from->path, ".model") > 1)
+    if (is_listed(extension, ".3mf ") && zip_count(from->path, ".model") > 1)
         return UNREAD("a 3MF project that keeps its meshes in part files, as Bambu Studio and OrcaSlicer do",
                       "export it as STL or as generic 3MF");
     for (size_t i = 0; i < sizeof formats / sizeof *formats; i++)
-        if ((extension && is_listed(extension, formats[i].extensions)) ||
+        if (is_listed(extension, formats[i].extensions) ||
             (formats[i].magic && strncmp(from->at, formats[i].magic, strlen(formats[i].magic)) == 0))
             return formats[i].message;
     if (roam_path_detect(NULL, from->at, strnlen(from->at, 4096)) >= 0)
         return "it seems to hold cameras, and not a model; give it to --path, or to 'roam path'";
-    if (extension && is_listed(extension, ".txt .csv .asc .tum .path "))
+    if (is_listed(extension, ".txt .csv .asc .tum .path "))
         return "it is not a model in any format that roam reads; give a camera path to --path, and name a table of "
                "points .xyz";
     return NULL;

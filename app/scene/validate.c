@@ -18,8 +18,9 @@ static bool are_finite(const scene_vertices *vertices) {
 }
 
 static bool has_valid_triangles(const scene *model) {
-    uint32_t strays = 0;
-    for (size_t i = 0; i < 3 * (size_t)model->triangle_count; i++) strays |= model->indices[i] >= model->vertices.count;
+    uint32_t out_of_range = 0;
+    for (size_t i = 0; i < 3 * (size_t)model->triangle_count; i++)
+        out_of_range |= model->indices[i] >= model->vertices.count;
     uint64_t covered = 0;
     for (uint32_t i = 0; i < model->part_count; i++) {
         const scene_part *part = &model->parts[i];
@@ -28,7 +29,7 @@ static bool has_valid_triangles(const scene *model) {
             return false;
         covered += part->triangle_count;
     }
-    return !strays && covered == model->triangle_count;
+    return !out_of_range && covered == model->triangle_count;
 }
 
 static bool is_valid_map(const scene *model, int32_t texture, const scene_sampler *sampler) {

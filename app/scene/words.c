@@ -10,6 +10,12 @@ size_t word_length(const char *at) {
     return length;
 }
 
+bool word_is_listed(const char *at, size_t length, const char *list) {
+    for (; *list; list = strchr(list, ' ') + 1)
+        if (strncasecmp(list, at, length) == 0 && list[length] == ' ') return true;
+    return false;
+}
+
 int word_shown_length(const char *at) {
     const size_t length = word_length(at);
     return length < 40 ? (int)length : 40;

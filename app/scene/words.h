@@ -35,6 +35,8 @@ size_t word_length(const char *at);
 /* For a line that ends in a name, where a comment's "#" must stand alone: 3ds Max writes "Material #25". */
 void word_cut_comment(char *line);
 
+/* Whether these letters are a word of a list, whatever the case. Each word of the list has a space after it. */
+bool word_is_listed(const char *at, size_t length, const char *list);
 /* How much of a word to quote in a message. */
 int word_shown_length(const char *at);
 

@@ -1,5 +1,6 @@
 #include "video/png_file.h"
 
+#include "files/input.h"
 #include "files/output.h"
 
 #include <png.h>
@@ -63,9 +64,6 @@ bool png_file_save_frame(const char *name, const uint8_t *rgba, picture_size siz
 
 bool png_file_is_frame(const char *name) {
     char head[128];
-    FILE *const file = file_stamp_of(name).size > 0 ? fopen(name, "rbe") : NULL;
-    if (!file) return false;
-    const size_t length = fread(head, 1, sizeof head, file);
-    fclose(file);
+    const size_t length = input_peek(name, head, sizeof head);
     return memmem(head, length, FRAME_NOTE, strlen(FRAME_NOTE)) != NULL;
 }

@@ -125,7 +125,7 @@ bool rm_calibrate_photo(rm_photo *photo, rm_pinhole pinhole, rm_lens_fit fit) {
     if (!is_whole_side(pinhole.width) || !is_whole_side(pinhole.height)) return false;
     const roam_intrinsics lens = {(int32_t)pinhole.width, (int32_t)pinhole.height, pinhole.fx, pinhole.fy,
                                   pinhole.cx - 0.5,       pinhole.cy - 0.5};
-    if (!rm_is_sound_lens(&lens)) return false;
+    if (!rm_is_valid_lens(&lens)) return false;
     photo->calibration = (rm_calibration){lens, fit};
     photo->fov = rm_fov_of_lens(&lens);
     return true;

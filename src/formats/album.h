@@ -5,7 +5,7 @@
 #include "formats/path_file.h"
 
 #define RM_DISTORTED "the lens has distortion or is not a pinhole's, and is taken as a plain pinhole"
-#define RM_UNSOUND_LENS "the lens needs whole sides from 1 to 1000000 pixels, and focal lengths above 0"
+#define RM_INVALID_LENS "the lens needs whole sides from 1 to 1000000 pixels, and focal lengths above 0"
 
 #define RM_USUAL_PHOTO_FOV 55.0 /* degrees, as a camera has by default */
 

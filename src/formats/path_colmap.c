@@ -111,7 +111,7 @@ static int32_t read_colmap_camera(colmap_reader *reader) {
     rm_photo camera = {.name = rows->row.at[0], .line = rows->line};
     const rm_pinhole pinhole = {v[2], v[3], v[FIRST_LENS_PLACE], v[centre - 1], v[centre], v[centre + 1]};
     if (!rm_calibrate_photo(&camera, pinhole, RM_LENS_STRETCHES))
-        return rm_fail(rows->problem, ROAM_ERROR_TEXT, rows->line, RM_UNSOUND_LENS);
+        return rm_fail(rows->problem, ROAM_ERROR_TEXT, rows->line, RM_INVALID_LENS);
     return rm_album_add(&reader->cameras, &camera, rows->problem);
 }
 

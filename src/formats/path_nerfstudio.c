@@ -101,7 +101,7 @@ static void calibrate_film_frame(rm_json *json, const nerf_numbers *numbers, rm_
     const double f = focal_length_for(h, roam_radians(fov));
     const bool has_size = numbers->has[NERF_RENDER_W] && numbers->has[NERF_RENDER_H];
     if (has_size && !rm_calibrate_photo(photo, (rm_pinhole){w, h, f, f, w / 2, h / 2}, RM_LENS_HOLDS_HEIGHT))
-        rm_json_fail(json, "%s", RM_UNSOUND_LENS);
+        rm_json_fail(json, "%s", RM_INVALID_LENS);
     photo->fov = fov;
 }
 
@@ -126,7 +126,7 @@ static void calibrate_nerf_frame(nerf_reader *reader, rm_json *json, const nerf_
                                 nerf_number_or(numbers, NERF_CY, h / 2)};
     reader->lacks_size |= !has_size;
     if (!rm_calibrate_photo(photo, pinhole, has_size || has[NERF_FX] ? RM_LENS_STRETCHES : RM_LENS_HOLDS_WIDTH))
-        rm_json_fail(json, "%s", RM_UNSOUND_LENS);
+        rm_json_fail(json, "%s", RM_INVALID_LENS);
 }
 
 /* ---- The file ---- */

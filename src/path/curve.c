@@ -41,7 +41,7 @@ static roam_vec3 spline_position(const rm_timeline *timeline, int32_t index, con
 }
 
 /* The axis times the angle, the short way round. It is the same in the frames of both keys. */
-static roam_vec3 leg_turn(const rm_stretch *stretch) {
+static roam_vec3 stretch_turn(const rm_stretch *stretch) {
     const roam_quat turn = roam_times(roam_inverse(stretch->from.pose.orientation), stretch->to.pose.orientation);
     const roam_vec3 axis = roam_vec(turn.x, turn.y, turn.z);
     return roam_scaled(roam_unit(axis), (turn.w < 0 ? -2 : 2) * atan2(roam_length(axis), fabs(turn.w)));
@@ -53,11 +53,11 @@ static roam_quat rotation_by(roam_vec3 turn, double share) {
 
 /* A Bezier curve in Kim, Kim and Shin's cumulative form: three turns, each made by a growing share. */
 static roam_quat spline_orientation(const rm_stretch stretches[3], double u) {
-    const roam_vec3 turn = leg_turn(&stretches[1]);
+    const roam_vec3 turn = stretch_turn(&stretches[1]);
     const double angle = roam_length(turn);
     roam_vec3 handles[2];
     for (int side = 0; side < 2; side++) {
-        const roam_vec3 other = leg_turn(&stretches[2 * side]);
+        const roam_vec3 other = stretch_turn(&stretches[2 * side]);
         const double rate = rate_at_key(&stretches[1], angle, &stretches[2 * side], roam_length(other));
         handles[side] = roam_scaled(rm_through_corner(turn, other), rate * angle / 3);
     }
@@ -82,22 +82,22 @@ static roam_quat kept_level(roam_quat q, const rm_stretch *stretch, double u, ro
 }
 
 /* x is the field of view, and y the height. */
-static roam_vec2 leg_zoom(const rm_stretch *stretch) {
+static roam_vec2 stretch_zoom(const rm_stretch *stretch) {
     if (!rm_has_lens(&stretch->from) || !rm_has_lens(&stretch->to)) return (roam_vec2){0, 0};
     return (roam_vec2){stretch->to.fov - stretch->from.fov, stretch->to.height - stretch->from.height};
 }
 
 static rm_key with_lens_along(roam_pose pose, const rm_stretch *stretch, roam_vec2 share) {
     const rm_key *const first = rm_has_lens(&stretch->from) ? &stretch->from : &stretch->to;
-    const roam_vec2 zoom = leg_zoom(stretch);
+    const roam_vec2 zoom = stretch_zoom(stretch);
     return (rm_key){0, pose, first->fov + share.x * zoom.x, first->height + share.y * zoom.y, NULL};
 }
 
 static roam_vec2 spline_zoom_share(const rm_stretch stretches[3], double u) {
-    const roam_vec2 zoom = leg_zoom(&stretches[1]);
+    const roam_vec2 zoom = stretch_zoom(&stretches[1]);
     roam_vec2 rates[2];
     for (int side = 0; side < 2; side++) {
-        const roam_vec2 other = leg_zoom(&stretches[2 * side]);
+        const roam_vec2 other = stretch_zoom(&stretches[2 * side]);
         rates[side].x = rate_at_key(&stretches[1], zoom.x, &stretches[2 * side], other.x);
         rates[side].y = rate_at_key(&stretches[1], zoom.y, &stretches[2 * side], other.y);
     }

@@ -7,12 +7,12 @@ double rm_fov_of_lens(const roam_intrinsics *lens) {
     return roam_degrees(2 * atan(lens->height / (2 * lens->fy)));
 }
 
-static bool is_sound_side(int32_t pixels) {
+static bool is_valid_side(int32_t pixels) {
     return pixels >= 1 && pixels <= RM_LONGEST_SIDE;
 }
 
-bool rm_is_sound_lens(const roam_intrinsics *lens) {
-    return is_sound_side(lens->width) && is_sound_side(lens->height) && lens->fx > 0 && lens->fy > 0 &&
+bool rm_is_valid_lens(const roam_intrinsics *lens) {
+    return is_valid_side(lens->width) && is_valid_side(lens->height) && lens->fx > 0 && lens->fy > 0 &&
            rm_is_sane(lens->fx + lens->fy + fabs(lens->cx) + fabs(lens->cy)) && rm_fov_of_lens(lens) < 180;
 }
 
@@ -47,7 +47,7 @@ roam_intrinsics roam_path_intrinsics(const roam_path *path, int32_t index, int32
 }
 
 int32_t roam_path_add_calibrated(roam_path *path, double time, const roam_pose *pose, const roam_intrinsics *lens) {
-    if (!pose || !lens || !rm_is_sound_lens(lens))
+    if (!pose || !lens || !rm_is_valid_lens(lens))
         return rm_path_refuse(path, "the pose or the lens is missing, or a size or a focal length is out of range");
     const rm_calibration calibration = {*lens, RM_LENS_STRETCHES};
     return rm_insert_key(path, (rm_key){time, *pose, rm_fov_of_lens(lens), 0, &calibration});

@@ -126,7 +126,7 @@ static inline roam_vec3 rm_axis(int axis) {
 
 enum { RM_LONGEST_SIDE = 1000000 }; /* of a picture, in pixels */
 
-bool rm_is_sound_lens(const roam_intrinsics *lens);
+bool rm_is_valid_lens(const roam_intrinsics *lens);
 double rm_fov_of_lens(const roam_intrinsics *lens);
 roam_intrinsics rm_centred_lens(int32_t width, int32_t height, double fov);
 

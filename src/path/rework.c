@@ -15,7 +15,7 @@ static int32_t draft_sample(roam_path *draft, double time, const roam_view *view
     const double zoom = tan(roam_radians(before.fov) / 2) / tan(roam_radians(view->fov) / 2);
     zoomed.lens.fx *= zoom;
     zoomed.lens.fy *= zoom;
-    if (rm_is_sound_lens(&zoomed.lens)) key.calibration = &zoomed;
+    if (rm_is_valid_lens(&zoomed.lens)) key.calibration = &zoomed;
     return draft_reworked_key(draft, key);
 }
 

@@ -33,7 +33,7 @@ double rm_lingering_between(const rm_pace *pace, rm_key from, rm_key to) {
 }
 
 /* Returns the length of the stretches that do not linger. */
-static double time_legs(roam_path *path, int32_t first) {
+static double time_stretches(roam_path *path, int32_t first) {
     double free_length = 0;
     for (int32_t i = first; i + 1 < path->count; i++) {
         rm_milestone *const at = &path->milestones[i];
@@ -52,7 +52,7 @@ static void find_pace(roam_path *path, double duration) {
     *pace = (rm_pace){end->straight > 0 ? fmin(duration / end->straight, 1e200) : 0,
                       fmax(GENTLE_TURN, 2 * end->turned / duration), end->straight, duration};
     for (int round = 0; round < MOST_PACING_ROUNDS; round++) {
-        const double free_length = time_legs(path, 0);
+        const double free_length = time_stretches(path, 0);
         const double overrun = pace->slowness * end->straight + end->lingered - duration;
         if (overrun <= 1e-12 * duration || free_length == 0) break;
         pace->slowness = fmax(pace->slowness - overrun / free_length, 0);
@@ -94,5 +94,5 @@ void rm_survey_path(roam_path *path, int32_t first_changed) {
         has_drifted(path->milestones[last].straight, path->pace.length))
         find_pace(path, duration);
     else
-        time_legs(path, first);
+        time_stretches(path, first);
 }

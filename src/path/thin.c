@@ -53,7 +53,7 @@ static void gather_kept_keys(thinning *work) {
 }
 
 /* A stretch of the spline depends on three keys to either side of its middle. */
-static bool leg_has_changed(const thinning *work, int32_t stretch, int32_t round) {
+static bool stretch_has_changed(const thinning *work, int32_t stretch, int32_t round) {
     for (int32_t i = stretch > 2 ? stretch - 2 : 0; i <= stretch + 3 && i < work->kept.count; i++)
         if (work->joins[work->origins[i]] == round) return true;
     return false;
@@ -64,7 +64,7 @@ static bool thinning_round(thinning *work, int32_t round) {
     gather_kept_keys(work);
     bool grew = false;
     for (int32_t stretch = 0; stretch + 1 < work->kept.count; stretch++) {
-        if (!leg_has_changed(work, stretch, round)) continue;
+        if (!stretch_has_changed(work, stretch, round)) continue;
         const int32_t first = work->origins[stretch], last = work->origins[stretch + 1];
         int32_t worst = worst_key_between(work, first, last, NULL);
         for (int axis = 0; axis < 3 && worst == 0; axis++) {

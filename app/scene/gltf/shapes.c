@@ -1,12 +1,11 @@
 #include "scene/gltf/shapes.h"
 
 #include "scene/box.h"
+#include "scene/cloud/cloud.h"
 #include "scene/gltf/nodes.h"
 #include "scene/gltf/vertices.h"
 #include "scene/matrix.h"
 #include "scene/readers.h"
-
-#include <inttypes.h>
 
 /* In the order that the scene needs: the vertices that move are one run, and the ends of lines are the last points. */
 typedef enum pass { STILL_TRIANGLES, MOVING_TRIANGLES, POINTS, LINES, PASSES } pass;
@@ -17,7 +16,7 @@ typedef struct copying {
     gltf_file *file;
     const scene_matrix *frames, *joints; /* at rest */
     gltf_size size;
-    uint64_t shapes_unreported, points_left_out;
+    int64_t shapes_unreported, points_left_out;
 
     /* For each vertex of a primitive, one more than its index in the scene. Primitives may share a great array and use
      * little of it, so a vertex is added when a corner first names it. Entries from earlier copies are lower. */
@@ -137,8 +136,6 @@ bool gltf_add_shapes(gltf_file *file, gltf_size size) {
     file->floats = box_around_nothing();
     for (pass kind = STILL_TRIANGLES; kind < PASSES; kind++) add_pass(&job, kind);
     warn_of_floats(file->from, file->model, file->floats);
-    if (job.points_left_out > 0)
-        scene_warn(file->model, file->from->path, 0, "left out %" PRIu64 " points that have no position",
-                   job.points_left_out);
+    cloud_warn_of_gaps(&(cloud){file->from, file->model, job.points_left_out});
     return gltf_goes_on(file);
 }

@@ -69,7 +69,7 @@ static void follow_progress(const source *from, int pipe_end) {
     }
 }
 
-/* It complains of sound files too, so its remarks count only if it fails. */
+/* It complains of good files too, so its remarks count only if it fails. */
 static conversion judge(const converter *job, const program *child, int status, failure *cause) {
     if (status == 0 && access(job->glb, F_OK) == 0) return CONVERSION_DONE;
     if (WIFSIGNALED(status)) {
