@@ -163,6 +163,8 @@ static void a_failure_names_its_cause(void **state) {
     scene *model = load(write_text("a.ifc", house_in("IFC2X3")));
     assert_warned_once(model, "Assimp has read it, as IfcConvert failed");
     scene_free(model);
+    use_stand_in("#!/bin/sh\necho '{\"nodes\":1}' >\"$5\"\n");
+    assert_refused(write_text("a.ifc", house_in("IFC4")), "a.ifc, as converted: 'nodes' is not an array");
     use_stand_in("#!/bin/sh\n");
     assert_refused(write_text("a.ifc", house_in("IFC4")), "it made no model");
     use_stand_in("#!/bin/sh\nkill $$\n");

@@ -37,6 +37,9 @@ static scene *load_converted(const source *from, const char *glb, const step_fil
     converted job = {.file = file, .unit = building_unit(file)};
     failure why;
     const bool is_open = source_open(&job.glb, glb, (scene_options){.flags = from->options.flags}, &why);
+    char name[PATH_MAX]; /* for messages, as the temporary file will be gone */
+    snprintf(name, sizeof name, "%s, as converted", from->path);
+    job.glb.path = name;
     scene *const model = is_open ? scene_read(&job.glb, read_converted) : NULL;
     source_close(&job.glb);
     if (!model) fail_with(cause, "what IfcConvert made of it cannot be read: %s", why.text);
