@@ -1,6 +1,7 @@
 /* Moving a session on from one shot to the next. */
 #include "files/camera_path.h"
 #include "scene/box.h"
+#include "scene/key_times.h"
 #include "session/internal.h"
 #include "session/rigs.h"
 #include "session/trace_lines.h"
@@ -191,10 +192,8 @@ bool session_look_through(struct session *session, const char *camera, double *d
     roam_path *const trial = camera_path(loaded->scene, camera, loaded_model_name(loaded), why);
     if (!trial) return false;
     roam_path_destroy(trial);
-    const int32_t model_camera = scene_find_camera(loaded->scene, camera);
-    const int32_t clip = scene_clip_moving(loaded->scene, loaded->scene->cameras[model_camera].node);
-    session->model_camera = model_camera;
-    *duration = clip == SCENE_NONE ? 0 : loaded->scene->clips[clip].duration;
+    session->model_camera = scene_find_camera(loaded->scene, camera);
+    *duration = scene_motion_duration(loaded->scene, loaded->scene->cameras[session->model_camera].node);
     roam_camera *const cam = session_camera(session);
     return roam_switch(cam, session->time, rigs_find(cam, roam_trackball()->name), 0) >= 0;
 }

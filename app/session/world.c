@@ -152,7 +152,7 @@ void world_play(struct world *world, playhead to) {
     if (to.clip == SCENE_NONE)
         scene_pose_loop(world->model.pose, to.time);
     else
-        scene_pose_play(world->model.pose, to.clip, to.time);
+        scene_pose_play_with_others(world->model.pose, to.clip, to.time);
     movers_reshape(world->model.movers, world->cam, to.followed, world->section.is_on);
     world->played = to;
     world->has_played = true;

@@ -2,7 +2,7 @@
 #include "gltf_maker.h"
 
 #include "files/camera_path.h"
-#include "scene/key_times.h"
+#include "session/session.h"
 
 #define SKINNED MESH_OF("'attributes':{'POSITION':0,'JOINTS_0':1,'WEIGHTS_0':2}")
 #define MORPHED(weights)                                                                                               \
@@ -143,17 +143,26 @@ static void a_camera_and_its_dolly_each_obey_their_own_clip(void **state) {
 #define SLIDE(node, input, output)                                                                                     \
     "{'samplers':[{'input':" #input ",'output':" #output "}],"                                                         \
     "'channels':[{'sampler':0,'target':{'node':" #node ",'path':'translation'}}]}"
-    scene *model =
-        load(write_glb(PLAIN_MESH "'cameras':[{}],'nodes':[{'mesh':0,'children':[1]},{'camera':0}],"
-                                  "'animations':[" SLIDE(1, 1, 2) "," SLIDE(0, 3, 4) "," SLIDE(0, 1, 2) "]"));
+    const char *const file =
+        write_glb(PLAIN_MESH "'cameras':[{}],'nodes':[{'mesh':0,'children':[1]},{'camera':0,'name':'rider'}],"
+                             "'animations':[" SLIDE(1, 1, 2) "," SLIDE(0, 3, 4) "," SLIDE(0, 1, 2) "]");
+    scene *model = load(file);
     failure why;
     roam_path *const path = camera_path(model, NULL, "a.glb", &why);
     assert_int_equal(roam_path_count(path), 3);
     assert_vec_near(roam_path_sample(path, NULL, 1).pose.position, roam_vec(4, 3, 0), 1e-6);
     assert_vec_near(roam_path_sample(path, NULL, 2).pose.position, roam_vec(8, 3, 0), 1e-6);
-    assert_near(scene_motion_duration(model, model->cameras[0].node), 2, 0);
     roam_path_destroy(path);
     scene_free(model);
+
+    const session_options options = {.model = file};
+    struct session *const session = session_create(&options, &(session_host){.width = 800, .height = 600}, &why);
+    double duration = 0;
+    assert_true(session && session_load(session, file, 0, &why));
+    assert_true(session_look_through(session, "rider", &duration, &why));
+    assert_near(duration, 2, 0);
+    assert_vec_near(session_update(session, 1)->view.pose.position, roam_vec(4, 3, 0), 1e-6);
+    session_destroy(session);
 }
 
 int main(void) {
