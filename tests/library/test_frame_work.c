@@ -3,6 +3,7 @@
 
 #include <roam/character.h>
 #include <roam/parts.h>
+#include <roam/snapshot.h>
 
 static trial t;
 static int32_t steps, views;
@@ -63,6 +64,32 @@ TEST(each_look_is_smoothed_from_its_own_time) {
     trial_close(&t);
 }
 
+/* Milliseconds `first` to 1000 after `start`, with a look in each and a frame after some. */
+static roam_pose run_and_look(double start, int32_t first, int32_t between_frames, unsigned char *halfway,
+                              size_t size) {
+    for (int32_t ms = first; ms <= 1000; ms++) {
+        roam_look(t.cam, start + ms * 0.001, sin(ms / 50.0), 0.1);
+        if (ms == 503 && halfway) assert_true(roam_snapshot(t.cam, halfway, size) <= size);
+        if (ms % between_frames == 0) roam_update(t.cam, start + ms * 0.001 + 0.0004);
+    }
+    return roam_update(t.cam, start + 1.002)->view.pose;
+}
+
+TEST(looks_that_take_no_step_give_one_path_at_any_frame_rate_and_after_a_rewind) {
+    static unsigned char halfway[1 << 16];
+    roam_pose ends[3];
+    for (int32_t run = 0; run < 2; run++) {
+        open_counted_chase(NULL);
+        roam_hold(t.cam, t.time, "forward", 1);
+        ends[run] = run_and_look(t.time, 1, run ? 3 : 41, halfway, sizeof halfway);
+        assert_ok(roam_rewind(t.cam, halfway, sizeof halfway));
+        ends[2] = run_and_look(t.time, 504, 17, NULL, 0);
+        assert_memory_equal(&ends[run], &ends[0], sizeof ends[0]);
+        assert_memory_equal(&ends[2], &ends[0], sizeof ends[0]);
+        trial_close(&t);
+    }
+}
+
 TEST(a_look_turns_the_body_as_soon_as_the_boom_is_put_behind_it) {
     open_counted_chase("smoothing=0 turn_speed=0.15");
     const double before = trial_shot(&t)->body->heading;
@@ -107,6 +134,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_fast_mouse_costs_no_more_steps_than_the_ticks_and_the_frames),
         cmocka_unit_test(each_look_is_smoothed_from_its_own_time),
+        cmocka_unit_test(looks_that_take_no_step_give_one_path_at_any_frame_rate_and_after_a_rewind),
         cmocka_unit_test(a_look_turns_the_body_as_soon_as_the_boom_is_put_behind_it),
         cmocka_unit_test(the_keys_follow_a_turn_that_comes_between_two_steps),
         cmocka_unit_test(what_was_gathered_of_a_mesh_is_forgotten_with_it),
