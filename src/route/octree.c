@@ -72,7 +72,7 @@ static unsigned eighths_in(const cell_range *range, rm_grid_cell cell) {
     return eighths;
 }
 
-static int32_t largest_index(int64_t index) {
+static int32_t top_cube_index(int64_t index) {
     const int64_t width = 1 << LARGEST_CELL;
     return (int32_t)((index < 0 ? index - width + 1 : index) / width);
 }
@@ -114,9 +114,9 @@ static bool link_within(rm_scout *scout, rm_graph *graph, int32_t node, int32_t 
 static bool link_in_air(rm_scout *scout, rm_graph *graph, int32_t node, int32_t grain) {
     const int32_t smallest = SMALLEST_COARSE - grain;
     const cell_range range = range_round(scout, graph, &graph->nodes[node], smallest);
-    for (int32_t z = largest_index(range.low[2]); z <= largest_index(range.high[2]); z++)
-        for (int32_t y = largest_index(range.low[1]); y <= largest_index(range.high[1]); y++)
-            for (int32_t x = largest_index(range.low[0]); x <= largest_index(range.high[0]); x++)
+    for (int32_t z = top_cube_index(range.low[2]); z <= top_cube_index(range.high[2]); z++)
+        for (int32_t y = top_cube_index(range.low[1]); y <= top_cube_index(range.high[1]); y++)
+            for (int32_t x = top_cube_index(range.low[0]); x <= top_cube_index(range.high[0]); x++)
                 if (!link_within(scout, graph, node, smallest, &range, (rm_grid_cell){x, y, z, LARGEST_CELL}))
                     return false;
     return true;

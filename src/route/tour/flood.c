@@ -7,6 +7,7 @@
 
 static void release_flood(rm_floor_plan *plan) {
     rm_release_graph(plan->scout, &plan->graph);
+    rm_drop_growth(plan->scout, &plan->growth);
     rm_release(plan->scout->allocator, plan->spot_of_node);
     plan->spot_of_node = NULL;
     plan->known_nodes = plan->node_capacity = 0;
@@ -95,10 +96,18 @@ static bool flood_on(rm_floor_plan *plan) {
            list_links_to_follow(plan, spot, finest);
 }
 
+static rm_progress grow_flood_ahead(rm_floor_plan *plan) {
+    const rm_progress progress = rm_grow_graph_ahead(plan->scout, &plan->graph, &plan->growth);
+    if (progress != RM_DONE) return progress;
+    return RM_GROW_AHEAD(plan->scout, &plan->growth, plan->spots, plan->spot_count, plan->spot_capacity, RM_MOST_SPOTS);
+}
+
 rm_progress rm_flood_floor(void *plan, int32_t turn) {
     static const int32_t most_to_refine[RM_GRAINS] = {RM_MOST_SPOTS / 7, 600, 0};
     rm_floor_plan *flood = plan;
     (void)turn;
+    const rm_progress room = flood->cursor > 0 ? grow_flood_ahead(flood) : RM_DONE;
+    if (room != RM_DONE) return room;
     if ((flood->cursor == 0 && !begin_flood(flood)) || !flood_on(flood)) return RM_NO_MEMORY;
     if (flood->links.count > 0 || flood->cursor < 2 * flood->spot_count) return RM_PAUSED;
     flood->cursor = 0;

@@ -53,6 +53,7 @@ typedef struct rm_floor_plan {
 
     rm_bookmark mark;
     rm_graph graph;
+    rm_growth growth;
     rm_link_run links; /* that are still to be followed from a spot */
     int32_t *spot_of_node, known_nodes, node_capacity;
     int32_t cursor, spread;
