@@ -21,9 +21,15 @@ class Collider {
     virtual double ray(const Probe &probe) = 0;
 };
 
-class Sweeper : public Collider {
+class Sweeper : public virtual Collider {
   public:
     virtual double sweep(const Probe &probe) = 0;
+};
+
+class Finder : public virtual Collider {
+  public:
+    /* How far the nearest point is, if that is within the probe's length. */
+    virtual double nearest(const Probe &probe) = 0;
 };
 
 using Corners = std::array<osg::Vec3d, 3>;
@@ -35,7 +41,7 @@ class BulletSweeper : public Sweeper {
 };
 
 std::unique_ptr<Sweeper> make_roam();
-std::unique_ptr<Collider> make_embree();      /* medium quality, robust, one thread */
+std::unique_ptr<Finder> make_embree();        /* medium quality, robust, one thread */
 std::unique_ptr<BulletSweeper> make_bullet(); /* a quantised btBvhTriangleMeshShape in a collision world */
 std::unique_ptr<Collider> make_osg();         /* a LineSegmentIntersector on a KdTree */
 

@@ -19,7 +19,7 @@ MeshPointer make_mesh(const Scene &scene) {
 
 namespace {
 
-class Roam final : public Sweeper {
+class Roam final : public Sweeper, public Finder {
   public:
     void build(const Scene &scene) override {
         mesh = make_mesh(scene);
@@ -31,6 +31,15 @@ class Roam final : public Sweeper {
 
     double sweep(const Probe &probe) override {
         return cast(probe, sweep_radius);
+    }
+
+    double nearest(const Probe &probe) override {
+        roam_query query{};
+        query.origin = roam_vec(probe.from.x(), probe.from.y(), probe.from.z());
+        query.radius = probe.length;
+        query.mask = ROAM_MASK_ALL;
+        roam_hit hit;
+        return roam_mesh_nearest(mesh.get(), &query, &hit) ? hit.distance : missed;
     }
 
   private:

@@ -137,6 +137,7 @@ osg::Vec3f direction_of(double heading, double pitch) {
 }
 
 static Probe aimed(const osg::Vec3f &from, double heading, Work work, Random &random) {
+    if (work == Work::nearest) return {from, {}, 2};
     if (work == Work::ground) return {from, {0, -1, 0}, 100};
     if (work == Work::sweep) return {from, direction_of(heading, random.between(-15, 15)), 8};
     return {from, direction_of(heading, random.between(-45, 5)), 2000};
@@ -145,7 +146,7 @@ static Probe aimed(const osg::Vec3f &from, double heading, Work work, Random &ra
 static double eye_height(Work work, Random &random) {
     if (work == Work::pick) return random.spread_between(2, 60);
     if (work == Work::ground) return random.between(2, 20);
-    return work == Work::sweep ? random.between(0.8, 2) : 12;
+    return work == Work::flight ? 12 : random.between(0.8, 2);
 }
 
 /* Wanders a quarter of a unit at a time, and turns back near the edge. */

@@ -57,7 +57,8 @@ enum class Work {
     pick,   /* each from a new eye */
     flight, /* picks from an eye that flies on steadily */
     ground, /* straight down */
-    sweep   /* 8 units long, near the ground */
+    sweep,  /* 8 units long, near the ground */
+    nearest /* within 2 units, from near the ground */
 };
 
 /* The unit vector at a heading in radians, and a pitch in degrees. */

@@ -1,4 +1,4 @@
-/* Building, memory, rays and sweeps, beside Embree, Bullet and OpenSceneGraph. */
+/* Building, memory, rays, sweeps and nearest points, beside Embree, Bullet and OpenSceneGraph. */
 #include "common/collider.h"
 #include "common/measure.h"
 
@@ -8,8 +8,8 @@
 
 namespace {
 
-constexpr Work works[] = {Work::pick, Work::flight, Work::ground, Work::sweep};
-constexpr size_t work_count = std::size(works), sweeps = size_t(Work::sweep);
+constexpr Work works[] = {Work::pick, Work::flight, Work::ground, Work::sweep, Work::nearest};
+constexpr size_t work_count = std::size(works), sweeps = size_t(Work::sweep), nearest = size_t(Work::nearest);
 
 /* The slow libraries get a tenth of the probes, and those are the ones whose answers are compared. */
 constexpr size_t probe_count = 200'000, compared_count = probe_count / 10;
@@ -30,15 +30,18 @@ void measure(Collider &collider, const Scene &scene, const Probes &probes, size_
     run.peak_bytes = (peak_resident_bytes() - bytes_before) / double(scene.triangle_count());
     run.kept_bytes = (resident_bytes() - bytes_before) / double(scene.triangle_count());
 
-    Sweeper *const sweeper = dynamic_cast<Sweeper *>(&collider);
     std::vector<double> answers(count);
-    for (size_t work = 0; work < (sweeper ? work_count : sweeps); work++) {
+    const auto time = [&](size_t work, const auto &ask) {
         const double start = cpu_seconds();
-        for (size_t i = 0; i < count; i++)
-            answers[i] = work == sweeps ? sweeper->sweep(probes[work][i]) : collider.ray(probes[work][i]);
+        for (size_t i = 0; i < count; i++) answers[i] = ask(probes[work][i]);
         run.microseconds[work] = 1e6 * (cpu_seconds() - start) / double(count);
         std::copy_n(answers.begin(), compared_count, run.answers[work]);
-    }
+    };
+    for (size_t work = 0; work < sweeps; work++) time(work, [&](const Probe &probe) { return collider.ray(probe); });
+    if (auto *const sweeper = dynamic_cast<Sweeper *>(&collider))
+        time(sweeps, [&](const Probe &probe) { return sweeper->sweep(probe); });
+    if (auto *const finder = dynamic_cast<Finder *>(&collider))
+        time(nearest, [&](const Probe &probe) { return finder->nearest(probe); });
 }
 
 struct Library {
@@ -67,6 +70,22 @@ bool check_rays(const Library &ours, const Library &peer) {
     const size_t count = sweeps * compared_count;
     return print_check(different <= count / 1000, "%zu of %zu rays are more than 0.01 from %s's", different, count,
                        peer.name);
+}
+
+/* A miss counts as the whole radius, since rounding decides between the two there. */
+bool check_nearest(const std::vector<Probe> &probes, const Library &ours, const Library &peer) {
+    size_t different = 0, found = 0;
+    for (size_t i = 0; i < compared_count; i++) {
+        const auto distance = [&](const Library &library) {
+            const double answer = library.runs[0].answers[nearest][i];
+            return answer == missed ? probes[i].length : answer;
+        };
+        different += !(std::abs(distance(ours) - distance(peer)) <= 0.001);
+        found += ours.runs[0].answers[nearest][i] != missed;
+    }
+    return print_check(different <= compared_count / 1000 && found > 0,
+                       "%zu of %zu nearest points (%zu found) are more than 0.001 from %s's", different, compared_count,
+                       found, peer.name);
 }
 
 bool check_sweeps(const Scene &scene, const std::vector<Probe> &probes, const Library &ours, const Library &bullet) {
@@ -105,21 +124,24 @@ bool compare_on(const std::string &title, const Scene &scene, int repeats) {
 
     print_heading(title + ", " + std::to_string(scene.triangle_count()) + " triangles, median of " +
                   std::to_string(repeats));
-    /* The targets are set for the town. */
     const auto row = [&](const char *work, const Library &peer, const auto &figure, Target target = {}) {
-        target.applies = scene.cells > 0;
         print_row(work, roam.median_of(figure), peer.name, peer.median_of(figure), target);
     };
-    row("build, ms", embree, &Run::build_ms, {Target::ratio_at_most, 0.35});
-    row("bytes a triangle", embree, &Run::kept_bytes, {Target::value_at_most, 16});
-    row("bytes a triangle at the peak", embree, &Run::peak_bytes, {Target::value_at_most, 40});
-    row("pick ray, us", embree, time_of(Work::pick), {Target::ratio_at_most, 1.5});
+    /* The town of a million triangles has the hardest targets. */
+    const bool is_town = scene.cells > 0,
+               is_million = is_town && std::lround(double(scene.triangle_count()) / 1e5) == 10;
+    row("build, ms", embree, &Run::build_ms, {Target::ratio_at_most, 0.35, is_town});
+    row("bytes a triangle", embree, &Run::kept_bytes, {Target::value_at_most, 16, is_town});
+    row("bytes a triangle at the peak", embree, &Run::peak_bytes, {Target::value_at_most, 40, is_town});
+    row("pick ray, us", embree, time_of(Work::pick), {Target::ratio_at_most, is_million ? 1.1 : 1.4});
     row("pick ray, us", osg, time_of(Work::pick));
     row("pick ray in flight, us", embree, time_of(Work::flight));
     row("ray to the ground, us", embree, time_of(Work::ground));
-    row("sphere sweep, us", bullet, time_of(Work::sweep), {Target::faster_by, 12});
+    row("sphere sweep, us", bullet, time_of(Work::sweep), {Target::faster_by, is_million ? 18.0 : 12.0});
+    row("nearest point, us", embree, time_of(Work::nearest), {Target::ratio_at_most, 1});
 
     bool agreed = check_sweeps(scene, probes[sweeps], roam, bullet);
+    agreed &= check_nearest(probes[nearest], roam, embree);
     for (const Library *const peer : {&embree, &bullet, &osg}) agreed &= check_rays(roam, *peer);
     return agreed;
 }

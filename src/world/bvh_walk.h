@@ -54,8 +54,8 @@ static RM_INLINE void rm_send_for_leaf(const rm_bvh *bvh, size_t node, unsigned 
     const float *const greatest = bvh->shapes.vertices + 3 * (size_t)span[1];
     RM_PREFETCH(bvh->shapes.indices + 3 * (size_t)leaf.first);
     RM_PREFETCH(bvh->shapes.indices + 3 * (size_t)leaf.end - 1);
-    /* On a grid, these are the two rows of a quad. */
-    const size_t neighbour = least < greatest ? 3 : 0;
+    /* On a grid, these are the two rows of a pair of quads. */
+    const size_t neighbour = least + 3 < greatest ? 6 : 0;
     RM_PREFETCH(least);
     RM_PREFETCH(least + neighbour + 2);
     RM_PREFETCH(greatest - neighbour);
