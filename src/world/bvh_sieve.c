@@ -40,7 +40,7 @@ typedef struct sieve_view {
 } sieve_view;
 
 static RM_INLINE rm_vectors cross_of_view(const sieve_view *view) {
-    return vectors_cross(vectors_minus(view->corners[1], view->corners[0]),
+    return vectors_cross(vectors_minus(view->corners[0], view->corners[1]),
                          vectors_minus(view->corners[2], view->corners[0]));
 }
 
@@ -63,6 +63,21 @@ static RM_INLINE unsigned apart_along(const sieve_view *view, rm_vectors way) {
     return rm_lanes_below(rm_lanes_mul(view->reach, vectors_length(way)), rm_lanes_max(ahead, behind));
 }
 
+/* How far three numbers all lie outside the range from 0 to `end`. */
+static RM_INLINE rm_lanes gap_to_range(rm_lanes a, rm_lanes b, rm_lanes c, rm_lanes end) {
+    const rm_lanes above = rm_lanes_sub(rm_lanes_min(rm_lanes_min(a, b), c), end);
+    return rm_lanes_max(above, rm_lanes_abs(rm_lanes_min(rm_lanes_max(rm_lanes_max(a, b), c), rm_lanes_all(0))));
+}
+
+/* A bit for each triangle whose box is out of reach. */
+static RM_INLINE unsigned apart_by_box(const sieve_view *view) {
+    const rm_vectors a = view->corners[0], b = view->corners[1], c = view->corners[2];
+    const rm_lanes zero = rm_lanes_all(0);
+    const rm_vectors gaps = {gap_to_range(a.x, b.x, c.x, zero), gap_to_range(a.y, b.y, c.y, zero),
+                             gap_to_range(a.z, b.z, c.z, view->length)};
+    return rm_lanes_below(rm_lanes_mul(view->reach, view->reach), rm_vectors_dot(gaps, gaps));
+}
+
 /* The shortest way from the path to an edge. */
 static RM_INLINE rm_vectors way_from_path(const sieve_view *view, rm_vectors start, rm_vectors end) {
     const rm_vectors back = vectors_minus(start, end);
@@ -83,11 +98,13 @@ static RM_INLINE rm_vectors shorter_ways(rm_vectors a, rm_vectors b) {
                         rm_lanes_if_below(of_a, of_b, a.z, b.z)};
 }
 
-/* A triangle comes nearest to the path either with its face or with an edge. */
+/* The cheapest test comes first. The other two miss nothing, as a triangle comes nearest to the path either with its
+ * face or with an edge. */
 static RM_INLINE unsigned sift_view(const sieve_view *view, rm_leaf leaf) {
+    unsigned kept = rm_whole_leaf(leaf) & ~apart_by_box(view);
+    if (kept) kept &= ~apart_along(view, cross_of_view(view));
+    if (!kept) return 0;
     const rm_vectors a = view->corners[0], b = view->corners[1], c = view->corners[2];
-    const unsigned kept = rm_whole_leaf(leaf) & ~apart_along(view, cross_of_view(view));
-    if (kept == 0) return 0;
     const rm_vectors way = shorter_ways(way_from_path(view, a, b), way_from_path(view, b, c));
     return kept & ~apart_along(view, shorter_ways(way, way_from_path(view, c, a)));
 }

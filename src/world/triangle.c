@@ -5,27 +5,27 @@
 typedef struct facet {
     roam_vec3 corners[3]; /* from the point */
     roam_vec3 edges[3];   /* from each corner to the next; taken from the floats, so a far point does not blur them */
-    roam_vec3 normal;
+    roam_vec3 cross;
 } facet;
 
-static facet facet_from(const rm_triangle *triangle, roam_vec3 point) {
+static RM_INLINE facet facet_from(const rm_triangle *triangle, roam_vec3 point) {
     const roam_vec3 a = rm_widened(triangle->corners[0]);
     const roam_vec3 b = rm_widened(triangle->corners[1]);
     const roam_vec3 c = rm_widened(triangle->corners[2]);
     return (facet){{roam_minus(a, point), roam_minus(b, point), roam_minus(c, point)},
                    {roam_minus(b, a), roam_minus(c, b), roam_minus(a, c)},
-                   rm_triangle_normal(triangle)};
+                   rm_triangle_cross(triangle)};
 }
 
 /* In the face's plane, at right angles to an edge. */
 static roam_vec3 facet_inward(const facet *face, int edge) {
-    return roam_cross(face->normal, face->edges[edge]);
+    return roam_cross(face->cross, face->edges[edge]);
 }
 
 static bool is_over_facet(const facet *face) {
     for (int i = 0; i < 3; i++)
         if (roam_dot(facet_inward(face, i), face->corners[i]) > 0) return false;
-    return !roam_is_zero(face->normal);
+    return !roam_is_zero(face->cross);
 }
 
 static roam_vec3 way_to_edge(roam_vec3 start, roam_vec3 edge) {
@@ -35,7 +35,10 @@ static roam_vec3 way_to_edge(roam_vec3 start, roam_vec3 edge) {
 
 roam_vec3 rm_way_to_triangle(const rm_triangle *triangle, roam_vec3 point) {
     const facet face = facet_from(triangle, point);
-    if (is_over_facet(&face)) return roam_scaled(face.normal, roam_dot(face.normal, face.corners[0]));
+    if (is_over_facet(&face)) {
+        const roam_vec3 normal = roam_unit(face.cross);
+        return roam_scaled(normal, roam_dot(normal, face.corners[0]));
+    }
     roam_vec3 best = way_to_edge(face.corners[0], face.edges[0]);
     for (int i = 1; i < 3; i++) {
         const roam_vec3 way = way_to_edge(face.corners[i], face.edges[i]);
