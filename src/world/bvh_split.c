@@ -1,7 +1,7 @@
 /* Dividing a group of boxes in two. */
 #include "world/bvh_parts.h"
 
-enum { SPLIT_BINS = 16, SPLIT_LEAST_SAMPLE = 128, SPLIT_SAMPLE_SHARE = 6, SPLIT_BATCH = 32 };
+enum { SPLIT_BINS = 32, SPLIT_LEAST_SAMPLE = 128, SPLIT_SAMPLE_SHARE = 6, SPLIT_BATCH = 32 };
 
 /* The items of a big group that stand for it: a share of them, evenly spaced. */
 typedef struct split_sample {
@@ -41,7 +41,7 @@ static void fill_split_bins(split_bins *bins, split_sample sample) {
     float span[4];
     rm_lanes_store(span, rm_lanes_sub(centres.high, centres.low));
     rm_lanes_store(bins->start, centres.low);
-    bins->count = sample.count < 2 * SPLIT_BINS ? SPLIT_BINS / 2 : SPLIT_BINS;
+    bins->count = sample.count < 32 ? SPLIT_BINS / 4 : sample.count < 256 ? SPLIT_BINS / 2 : SPLIT_BINS;
     for (int axis = 0; axis < 3; axis++) {
         /* Just short of the count, so that the last centre falls inside the last bin. */
         bins->density[axis] = span[axis] > 0x1p-100F ? ((float)bins->count - 0x1p-8F) / span[axis] : 0;

@@ -66,6 +66,7 @@ typedef struct mesh_sweep {
     rm_mesh_search search;
     rm_sphere_path path;
     double length;
+    bool is_framed; /* and has its sieve */
     rm_sweep_sieve sieve;
     resting_faces resting;
     bool knows_resting; /* all of them, so that they can hide what is behind */
@@ -93,6 +94,12 @@ static void sweep_past_triangle(mesh_sweep *sweep, uint32_t index) {
 
 static double sweep_past_leaf(void *user, rm_leaf leaf) {
     mesh_sweep *const sweep = user;
+    /* Worked out only now, while the first leaf is on its way from memory. */
+    if (!sweep->is_framed) {
+        rm_frame_sphere_path(&sweep->path);
+        rm_sieve_for_sweep(&sweep->sieve, &sweep->search.mesh->triangles, &sweep->path);
+        sweep->is_framed = true;
+    }
     uint32_t index;
     for (unsigned kept = rm_sift_for_sweep(&sweep->sieve, leaf, sweep->first.at.distance); kept; kept &= kept - 1)
         if (rm_is_searched(&sweep->search, leaf.first + rm_lowest_bit(kept), &index)) sweep_past_triangle(sweep, index);
@@ -103,8 +110,6 @@ static bool find_first_contact(mesh_sweep *sweep, const roam_mesh *mesh, const r
     const rm_probe probe = {sweep->path.origin, sweep->path.direction, sweep->length,
                             sweep->path.radius + sweep->path.slack};
     if (!rm_begin_mesh_search(&sweep->search, mesh, nearby, mask, &probe, RM_WALK_LINE)) return false;
-    rm_frame_sphere_path(&sweep->path);
-    rm_sieve_for_sweep(&sweep->sieve, &mesh->triangles, &sweep->path);
     sweep->first = (mesh_contact){{.distance = sweep->length, .gap = INFINITY}, RM_NO_TRIANGLE};
     rm_search_leaves(&sweep->search, sweep->length, sweep_past_leaf, sweep);
     return sweep->first.index != RM_NO_TRIANGLE;
@@ -124,7 +129,7 @@ bool rm_cast_sphere(const roam_mesh *mesh, const rm_nearby *nearby, const roam_q
 
     sweep.length = rm_lesser(query->length, RM_LARGEST_QUERY);
     sweep.resting.count = 0;
-    sweep.knows_resting = false;
+    sweep.is_framed = sweep.knows_resting = false;
     if (!find_first_contact(&sweep, mesh, nearby, query->mask)) return false;
     /* It may have come upon a seam that a face hides. */
     sweep.knows_resting = true;
