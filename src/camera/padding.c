@@ -18,6 +18,7 @@ static void clear_gaps_of_blend(rm_blend *blend) {
 }
 
 void rm_clear_director_padding(rm_director *director) {
+    CLEAR_GAP(director->steering.is_behind, director->steering.heading);
     clear_gaps_of_blend(&director->blend);
     CLEAR_GAP(director->blend_leg.is_short, director->blend_leg.length);
     for (rm_shake *shake = director->shakes.list; shake < director->shakes.list + RM_MOST_SHAKES; shake++)
