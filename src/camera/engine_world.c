@@ -61,10 +61,11 @@ int32_t roam_world_from_engine(roam_camera *cam, const roam_engine_world *world)
     /* All four change before any is asked, as the world that was lent before may be gone. */
     rm_world *answers = &cam->around.world;
     void *user = as_user(world);
-    answers->cast = (rm_oracle){world->cast || world->mesh ? cast_in_engine : NULL, user, NULL};
     answers->nearest = (rm_oracle){world->nearest || world->mesh ? nearest_in_engine : NULL, user, NULL};
     answers->pick = (rm_oracle){world->pick || world->mesh ? pick_in_engine : NULL, user, NULL};
-    roam_world_up(cam, world->up ? up_in_engine : NULL, user);
+    answers->up = world->up ? up_in_engine : NULL;
+    answers->up_user = user;
+    roam_world(cam, world->cast || world->mesh ? cast_in_engine : NULL, user);
     if (!world->mesh) return 0;
     bounds = roam_box_from_engine(world->engine, bounds);
     return roam_bounds(cam, has_bounds ? &bounds : NULL);

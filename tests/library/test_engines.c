@@ -1,8 +1,11 @@
 /* Left-handed engines and two eyes, against each engine's textbook formulas. */
+#include "support/machines.h"
 #include "support/trial.h"
 
 #include <roam/character.h>
 #include <roam/engines.h>
+#include <roam/movers.h>
+#include <roam/route.h>
 #include <string.h>
 
 typedef struct convention {
@@ -225,6 +228,60 @@ TEST(the_character_walks_right_into_an_engines_wall) {
         }
 }
 
+/* It walks round a door that slides across its way, and into a zone. All is given in the engine's terms. */
+static roam_vec3 walk_past_a_mover(const convention *c) {
+    float vertices[18], door_vertices[BOX_FLOATS];
+    const roam_mesh_data data = box_data(roam_vec(-1, 0, -0.1), roam_vec(1, 3, 0.1), door_vertices);
+    roam_mesh *mesh = mesh_in(c, vertices), *door = roam_mesh_create(&data, NULL, NULL);
+    const roam_engine_world world = {.size = sizeof world, .engine = c->engine, .mesh = mesh};
+    const roam_box zone = roam_box_from_engine(c->engine, (roam_box){place_in(c, -9, -1, 6), place_in(c, 9, 3, 9)});
+    roam_camera *cam = open_camera(roam_chase(), NULL);
+    assert_ok(roam_world_from_engine(cam, &world));
+    assert_ok(roam_stand(cam, &(roam_vec3){0, 0, 0}, 0));
+    assert_ok(roam_zone(cam, roam_add(cam, roam_watch(), "steers_body=1"), &zone, 0.3));
+    assert_ok(roam_set_mover(cam, 1, door));
+    double widest = 0;
+    for (int frame = 0; frame < 240; frame++) {
+        const double time = frame / 30.0;
+        const roam_pose own = {place_in(c, fmax(0.5, 2 - 3 * time), 0, 4), roam_rotation(c->up, 0.3)};
+        const roam_pose pose = roam_pose_from_engine(c->engine, own);
+        assert_ok(roam_place_mover(cam, time, 1, &pose));
+        if (frame == 1) assert_ok(roam_go(cam, time, roam_vec_from_engine(c->engine, place_in(c, 0.5, 0, 8))));
+        widest = fmin(widest, roam_dot(roam_vec_to_engine(c->engine, roam_update(cam, time)->body->feet), c->right));
+    }
+    assert_at_most(widest, -0.6);
+    assert_int_equal(roam_going(cam, NULL), ROAM_ROUTE_REACHED);
+    const roam_shot *shot = roam_update(cam, 8);
+    assert_int_equal(shot->rig, 2);
+    assert_vec_near(roam_vec_to_engine(c->engine, shot->body->feet), place_in(c, 0.5, 0, 8), 0.2);
+    const roam_vec3 eye = shot->view.pose.position;
+    roam_destroy(cam);
+    roam_mesh_destroy(mesh);
+    roam_mesh_destroy(door);
+    return eye;
+}
+
+TEST(movers_zones_and_routes_work_alike_in_every_engine) {
+    const roam_vec3 first = walk_past_a_mover(conventions);
+    for (size_t i = 1; i < COUNT(conventions); i++) assert_vec_near(walk_past_a_mover(&conventions[i]), first, 1e-6);
+}
+
+TEST(an_engines_world_lets_go_of_the_mesh_from_before) {
+    float old_vertices[18], vertices[18];
+    roam_mesh *old = mesh_in(conventions, old_vertices), *mesh = mesh_in(conventions, vertices);
+    const roam_engine_world world = {.size = sizeof world, .engine = ROAM_ENGINE_UNITY, .mesh = mesh};
+    roam_camera *cam = open_camera(roam_chase(), NULL);
+    assert_ok(roam_world_mesh(cam, old));
+    assert_ok(roam_world_from_engine(cam, &world));
+    roam_mesh_destroy(old);
+    assert_ok(roam_stand(cam, &(roam_vec3){0, 0, 0}, 0));
+    assert_ok(roam_key(cam, 0, letter_key('w'), true));
+    for (int i = 0; i < 30; i++) roam_update(cam, i / 10.0);
+    assert_at_least(roam_update(cam, 3)->body->feet.z, 5);
+    roam_destroy(cam);
+    roam_mesh_destroy(mesh);
+}
+
 static void away_from(void *centre, const roam_vec3 *position, roam_vec3 *up) {
     *up = roam_minus(*position, *(const roam_vec3 *)centre);
 }
@@ -314,6 +371,8 @@ int main(void) {
         cmocka_unit_test(orthographic_matrices_are_the_textbooks),
         cmocka_unit_test(every_engine_draws_the_same_picture),
         cmocka_unit_test(the_character_walks_right_into_an_engines_wall),
+        cmocka_unit_test(movers_zones_and_routes_work_alike_in_every_engine),
+        cmocka_unit_test(an_engines_world_lets_go_of_the_mesh_from_before),
         cmocka_unit_test(a_globe_and_a_world_that_is_refused),
         cmocka_unit_test(each_eye_has_the_textbooks_off_axis_frustum),
         cmocka_unit_test(the_eyes_agree_at_the_focus_and_differ_only_sideways),
