@@ -20,7 +20,7 @@
  *          and roam_error names the cause. NaN, infinity and sizes above 1e30 are refused, and so is a call that
  *          cannot have its effect.
  * Threads  Cameras share nothing. Use each from one thread at a time.
- * Memory   Only roam_create, roam_add and roam_attach allocate, unless the camera is planning a route (route.h).
+ * Memory   Only roam_create, roam_add, roam_attach, roam_set_mover and roam_replay allocate, and planning (route.h).
  */
 #ifndef ROAM_H
 #define ROAM_H
