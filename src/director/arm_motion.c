@@ -4,7 +4,6 @@
 
 #define STILL_SPEED 0.05 /* m/s */
 #define STILL_TURN 0.03  /* radians a second */
-#define FASTEST_TURN 2.5 /* radians a second; a flick of the mouse does not go on */
 
 /* Metres from the arm. The first fits through a doorway with it, and finds a door that is hidden in the wall. */
 #define CLOSE_SCOUT 0.25
@@ -12,7 +11,7 @@
 
 static rm_arm_motion motion_that_matters(const rm_arm *arm, roam_vec3 velocity, double turn) {
     return (rm_arm_motion){roam_length(velocity) > STILL_SPEED * arm->metre ? velocity : roam_vec(0, 0, 0),
-                           fabs(turn) > STILL_TURN ? roam_clamp(turn, -FASTEST_TURN, FASTEST_TURN) : 0};
+                           fabs(turn) > STILL_TURN ? roam_clamp(turn, -RM_FASTEST_TURN, RM_FASTEST_TURN) : 0};
 }
 
 rm_arm_motion rm_motion_between(const rm_arm *before, const rm_arm *after, double seconds) {

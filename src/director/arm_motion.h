@@ -7,6 +7,8 @@
 #include <roam/movers.h>
 #include <roam/rig.h>
 
+#define RM_FASTEST_TURN 2.5 /* radians a second that are foreseen; a flick of the mouse does not go on */
+
 /* In a second. Each part is 0 if it is too slow to matter. */
 typedef struct rm_arm_motion {
     roam_vec3 velocity; /* at the head */

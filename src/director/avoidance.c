@@ -122,7 +122,8 @@ static bool avoid_calmly(rm_avoidance *avoidance, avoiding *now, bool is_preview
     const rm_stance stance = rm_stance_of(foresight);
     roam_quat *orientation = &now->view.pose.orientation;
     if (stance.height < 1) *orientation = roam_times(rm_ducking_of(&arm, stance, TILT_SHARE), *orientation);
-    const rm_swing_frame frame = {now->step, &arm, &now->view, rm_end_of_arm(&arm, stance)};
+    const rm_swing_frame frame = {now->step, &arm, &now->view, rm_end_of_arm(&arm, stance),
+                                  rm_haste_of(foresight, &arm, now->step->time)};
     const double goal = foresight->goal.length;
     const bool is_moving = rm_extend_calmly(&avoidance->extension, &frame, &now->tether, foresight, now->dt);
     if (!is_preview) rm_update_foresight(foresight, now->step, &arm, avoidance->extension.hidden_for, now->dt);

@@ -88,7 +88,8 @@ bool rm_extend_calmly(rm_extension *extension, const rm_swing_frame *frame, cons
     const rm_briskness pace = room < before - SMALL_SNAP * arm->metre ? hurrying_in
                               : goal < before                         ? easing_in
                                               : growing(tether, foresight->is_still || foresight->is_falling);
-    double length = fmin(whole, eased_length(extension, before, goal, pace, arm->metre, dt));
+    const double paced_dt = goal < before ? frame->haste * dt : dt;
+    double length = fmin(whole, eased_length(extension, before, goal, pace, arm->metre, paced_dt));
     if (length > clear) length = length_past_cut(extension, frame, tether, &hit, length, dt);
 
     extension->leg = (rm_leg){length < whole, length, 0};

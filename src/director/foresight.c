@@ -8,6 +8,7 @@
 #define FEELING_RATE 30.0 /* a second */
 #define LONG_FALL 7.0     /* m/s; faster than a jump lands. What such a fall has passed is not coming back */
 #define SHORTEST_HELD 0.9 /* m; an eye that is nearer does not wait to get away */
+#define MOST_HASTE 8.0    /* a turn that is faster still is as good as a cut */
 
 /* Pieces of advice. A stance is held for all that are remembered. */
 enum {
@@ -89,6 +90,12 @@ void rm_update_foresight(rm_foresight *foresight, const roam_step *step, const r
         advice = patient_advice(advice, foresight->goal);
     remember(foresight, advice, foresight->is_falling ? RM_REMEMBERED : foresight->is_still ? STILL_HURRY : 1);
     foresight->goal = held_advice(foresight, arm->metre);
+}
+
+double rm_haste_of(const rm_foresight *foresight, const rm_arm *arm, double time) {
+    const double foreseen = RM_FASTEST_TURN * rm_lesser(time - foresight->felt_at, 1 / FEELING_RATE);
+    const double turned = roam_distance(foresight->felt.right, arm->right);
+    return turned > foreseen && foreseen > 0 ? rm_lesser(turned / foreseen, MOST_HASTE) : 1;
 }
 
 /* ---- Easing ---- */

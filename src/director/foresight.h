@@ -35,6 +35,9 @@ void rm_update_foresight(rm_foresight *foresight, const roam_step *step, const r
 /* The arm has jumped here, which says nothing of where it is going. */
 void rm_skip_motion(rm_foresight *foresight, const rm_arm *arm);
 
+/* How many times faster the arm is turning than can be foreseen, or 1. */
+double rm_haste_of(const rm_foresight *foresight, const rm_arm *arm, double time);
+
 /* Moves the stance on by `dt`. */
 void rm_ease_stance(rm_foresight *foresight, double dt);
 

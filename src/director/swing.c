@@ -55,7 +55,7 @@ void rm_relax_swing(rm_swing *swing, const rm_swing_frame *frame, double dt) {
     const double size = hypot(swing->shift.x, swing->shift.y);
     const double kept = fmax(0, (size + RELAX_EXCESS) * roam_decay(RELAX_HALF_LIFE, dt) - RELAX_EXCESS) / size;
     swing->shift = allowed_shift(frame, (roam_vec2){kept * swing->shift.x, kept * swing->shift.y});
-    swing->spent = fmax(0, swing->spent - SWING_SPEED * frame->arm->metre * dt);
+    swing->spent = fmax(0, swing->spent - SWING_SPEED * frame->arm->metre * frame->haste * dt);
 }
 
 /* ---- Giving way ---- */
@@ -101,8 +101,8 @@ static bool find_least_push(const swing_push *push, double most, double *enough)
     return true;
 }
 
-static double push_left(const rm_swing *swing, const rm_arm *arm) {
-    return fmax(0, LONGEST_PUSH * arm->metre - swing->spent);
+static double push_left(const rm_swing *swing, const rm_swing_frame *frame) {
+    return fmax(0, LONGEST_PUSH * frame->arm->metre * frame->haste - swing->spent);
 }
 
 /* An arm that grazes an edge yields like a spring, so that the swing has begun by the time that it must. */
@@ -116,7 +116,7 @@ static double yield_to(const roam_hit *hit, const rm_arm *arm, double length, do
 bool rm_give_way(rm_swing *swing, const rm_swing_frame *frame, const roam_hit *hit, double length, double dt) {
     const rm_arm *arm = frame->arm;
     const swing_push gentle = {frame, *swing, length, hit->normal};
-    const double yielded = fmin(push_left(swing, arm), yield_to(hit, arm, length, dt));
+    const double yielded = fmin(push_left(swing, frame), yield_to(hit, arm, length, dt));
     roam_hit fault;
     if (!is_blocked(&gentle, yielded, &fault)) {
         *swing = pushed(&gentle, yielded);
@@ -124,7 +124,7 @@ bool rm_give_way(rm_swing *swing, const rm_swing_frame *frame, const roam_hit *h
     }
     const swing_push firm = {frame, pushed(&gentle, yielded), length, fault.normal};
     double distance;
-    if (!find_least_push(&firm, push_left(&firm.from, arm), &distance)) return false;
+    if (!find_least_push(&firm, push_left(&firm.from, frame), &distance)) return false;
     *swing = pushed(&firm, distance);
     return true;
 }

@@ -18,6 +18,7 @@ typedef struct rm_swing_frame {
     const rm_arm *arm;
     const roam_view *view;
     roam_vec3 end; /* of the arm, with no swing */
+    double haste;  /* 1, or more in a fast turn: the eye gives way and comes in this many times as fast */
 } rm_swing_frame;
 
 static inline bool rm_is_swung(const rm_swing *swing) {
