@@ -3,6 +3,7 @@
 #define CARRIED_SHARE 0.333 /* of a blend's time, in which the departure slows to 1/e of its speed */
 #define NEARLY_FLAT 0.1     /* radians between two verticals, within which a globe allows an arc round the focus */
 #define GROUND_GAP 0.02     /* of the distance to the focus */
+#define UNCLEARED_END 1e-4  /* of a blend's way */
 
 #define LEAST_ARC 0.5      /* radians round the target; a blend that turns less is not drawn in */
 #define PULL_TO_SPARE 1.25 /* as the target moves on, and the eye has a size */
@@ -66,11 +67,14 @@ static roam_view pulled_view(roam_view view, roam_vec3 target, roam_vec3 up, dou
 
 static roam_view view_between(const rm_blend *blend, const rm_blend_ends *ends, const rm_step *step, double share) {
     const rm_film film = rm_film_of(step->around);
-    roam_view view =
-        blend->goes_round_globe ? mix_round_globe(blend, ends, step, share)
-        : blend->subject == RM_KEEP_NOTHING
-            ? rm_mix_views(ends->from, ends->to, &blend->plan, share)
-            : rm_mix_views_keeping(&film, ends->from, ends->to, &blend->plan, subject_of(blend, ends), share);
+
+    /* A target may walk in under a line, and the view would have to spin to keep it. */
+    const bool goes_round = blend->plan.is_arc || blend->subject == RM_KEEP_TARGET;
+    roam_view view = blend->goes_round_globe ? mix_round_globe(blend, ends, step, share)
+                     : blend->subject == RM_KEEP_NOTHING
+                         ? rm_mix_views(ends->from, ends->to, &blend->plan, share)
+                         : rm_mix_views_keeping(&film, ends->from, ends->to, &blend->plan, subject_of(blend, ends),
+                                                goes_round, share);
     if (blend->is_on_globe && !blend->goes_round_globe) view = bent_to_globe(blend, ends, &step->visible, view, share);
     const double bulge = 4 * share * (1 - share);
     if (blend->pull > 0)
@@ -110,10 +114,12 @@ static void plan_for_globe(rm_blend *blend, const rm_blend_ends *ends, const rm_
     }
 }
 
+/* An end may lie on a surface, as that of a side view does on a flat floor. Touching it there is no fault. */
 static bool has_clear_way(const rm_blend *blend, const rm_blend_ends *ends, const rm_step *step) {
-    roam_vec3 eye = ends->from->pose.position;
+    roam_vec3 eye = view_between(blend, ends, step, UNCLEARED_END).pose.position;
     for (int i = 1; i <= CLEARING_SEGMENTS; i++) {
-        const roam_vec3 next = view_between(blend, ends, step, (double)i / CLEARING_SEGMENTS).pose.position;
+        const double share = fmin((double)i / CLEARING_SEGMENTS, 1 - UNCLEARED_END);
+        const roam_vec3 next = view_between(blend, ends, step, share).pose.position;
         roam_hit hit;
         if (roam_step_cast(&step->visible, eye, next, 0, ROAM_MASK_EYE, &hit)) return false;
         eye = next;
@@ -178,6 +184,10 @@ rm_blend rm_plan_blend(const rm_departure *from, const roam_framing *to, rm_blen
         blend.lift = lift_over_ground(blend, &ends, step);
     else if (blend.subject == RM_KEEP_TARGET && from->tether.radius == 0 && roam_step_has_world(&step->visible))
         blend.pull = pull_inside_walls(blend, &ends, step);
+
+    /* What comes into the picture only on the way may do so close by the eye, and would snatch the view. */
+    const rm_film film = rm_film_of(step->around);
+    if (!rm_can_keep(&film, ends.from, ends.to, subject_of(&blend, &ends))) blend.subject = RM_KEEP_NOTHING;
     return blend;
 }
 

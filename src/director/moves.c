@@ -84,6 +84,7 @@ static bool is_heading_for(const rm_director *director, int32_t reason, const ro
 
 static void place_anew(rm_director *director, rm_slot *slot, int32_t reason, const roam_view *view) {
     rm_place(director, slot, reason, view);
+    rm_advance_easings(director, slot, director->time); /* one that is under way overrules the view */
     slot->avoidance = (rm_avoidance){0};
 }
 
@@ -94,7 +95,7 @@ static bool is_shortened_view(const rm_director *director, const roam_view *view
     rm_director *copy = rm_begin_preview(&preview, director);
     place_anew(copy, copy->live, ROAM_PLACE_POSE, view);
     const roam_framing clear = rm_clear_framing(copy, copy->live);
-    return clear.view.distance < rm_wanted_view(copy).distance &&
+    return clear.view.distance < (1 - 1e-9) * rm_wanted_view(copy).distance &&
            clear.view.distance < view->distance + clear.tether.radius;
 }
 

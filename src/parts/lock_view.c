@@ -26,7 +26,8 @@
 #define OVER_PIVOT 0.04
 #define PLAY_ENDS 3.0 /* times as far away, only the exact one does */
 
-#define LEAST_GAIN 0.01 /* of room for each length of boom: less is not worth growing for */
+/* Of the room that each length of boom gains in a view that looks along it. With less, growing fades out. */
+#define POOR_GAIN 0.25
 
 enum { SIGHTING_ROUNDS = 3 };
 
@@ -128,9 +129,10 @@ static double way_into_view(const rm_frustum *frustum, double edge, roam_vec3 po
                                 {0, 1, -edge * frustum->bottom},
                                 {0, -1, -edge * frustum->top}};
     double most = 0;
-    for (int i = 0; i < 4; i++)
-        if (roam_dot(inward[i], way) > LEAST_GAIN)
-            most = fmax(most, -roam_dot(inward[i], point) / roam_dot(inward[i], way));
+    for (int i = 0; i < 4; i++) {
+        const double gain = roam_dot(inward[i], way), poor = POOR_GAIN * fabs(inward[i].z);
+        if (gain > 0) most = fmax(most, -roam_dot(inward[i], point) * gain / fmax(gain * gain, poor * poor));
+    }
     return most;
 }
 

@@ -84,7 +84,7 @@ void rm_orbit_place(void *state, roam_step *step, const roam_placement *placemen
         return;
     }
     if (placement->reason == ROAM_PLACE_EASE && placement->option == &orbit->distance)
-        orbit->distance = orbit->view.distance;
+        orbit->distance = orbit->is_boxed ? orbit->unboxed.distance : orbit->view.distance;
     if (!placement->has_view && placement->reason != ROAM_PLACE_OPTION) return;
     if (placement->has_view) take_view(orbit, step, placement);
     rm_orbit_unbox(orbit);

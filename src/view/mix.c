@@ -70,9 +70,11 @@ bool rm_wants_arc(const roam_view *a, const roam_view *b) {
     return circles || rm_cuts_in_toward(from, to, roam_focus_of(a)) || rm_cuts_in_toward(from, to, roam_focus_of(b));
 }
 
-/* A size changes by a steady factor, which looks even and never reaches 0. */
+/* A size changes by a steady factor, which looks even and never reaches 0. One that is carried on grows only by a
+ * steady amount, as the factor of one that has just left 0 is huge. */
 static double mix_sizes(double a, double b, double share) {
-    return a > 0 && b > 0 ? a * exp(roam_clamp(share * log(b / a), -70, 70)) : fmax(0, a + (b - a) * share);
+    const bool is_by_factor = a > 0 && b > 0 && (share <= 1 || b < a);
+    return is_by_factor ? a * exp(fmax(share * log(b / a), -70)) : fmax(0, a + (b - a) * share);
 }
 
 roam_view rm_mix_views(const roam_view *a, const roam_view *b, const rm_mix_plan *plan, double share) {
@@ -92,6 +94,11 @@ static double prominence(roam_vec3 place) {
     return rm_ease(RM_EASE_SMOOTH, 2 - fmax(fabs(place.x), fabs(place.y)));
 }
 
+bool rm_can_keep(const rm_film *film, const roam_view *a, const roam_view *b, roam_vec3 point) {
+    roam_vec3 from, to;
+    return rm_locate(film, a, point, &from) && rm_locate(film, b, point, &to) && prominence(from) * prominence(to) > 0;
+}
+
 /* Yaws and pitches so that the direction `seen` comes to `wanted`. That fades out toward a pole, where it would spin.
  */
 static roam_quat aimed(roam_quat q, roam_vec3 up, roam_vec3 seen, roam_vec3 wanted) {
@@ -108,7 +115,7 @@ static roam_quat aimed(roam_quat q, roam_vec3 up, roam_vec3 seen, roam_vec3 want
 }
 
 roam_view rm_mix_views_keeping(const rm_film *film, const roam_view *a, const roam_view *b, const rm_mix_plan *plan,
-                               roam_vec3 point, double share) {
+                               roam_vec3 point, bool goes_round, double share) {
     roam_view mixed = rm_mix_views(a, b, plan, share), kept = mixed;
     roam_vec3 from, to;
     if (!rm_locate(film, a, point, &from) || !rm_locate(film, b, point, &to)) return mixed;
@@ -116,8 +123,8 @@ roam_view rm_mix_views_keeping(const rm_film *film, const roam_view *a, const ro
     const roam_vec2 clip = {place.x, place.y};
     double depth = from.z > 0 && to.z > 0 ? mix_sizes(from.z, to.z, share) : place.z;
 
-    /* On a line, the eye closes in by a steady factor, and turns to the point. On an arc it goes round the point. */
-    if (!plan->is_arc && a->height == 0 && b->height == 0) {
+    /* On a line, the eye closes in by a steady factor. */
+    if (!goes_round && a->height == 0 && b->height == 0) {
         const double along = fabs(to.z - from.z) > 1e-6 * from.z ? (depth - from.z) / (to.z - from.z) : share;
         const roam_vec3 sight = roam_minus(point, roam_lerp(a->pose.position, b->pose.position, along));
         const roam_vec3 seen = rm_offset_at(film, &mixed, clip, 1);

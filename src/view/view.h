@@ -148,9 +148,13 @@ bool rm_wants_arc(const roam_view *a, const roam_view *b);
 /* A share above 1 carries on. Level views stay level. */
 roam_view rm_mix_views(const roam_view *a, const roam_view *b, const rm_mix_plan *plan, double share);
 
-/* The same, but a point that both views show goes straight across the picture from one place to the other. */
+/* The same, but a point that both views show goes straight across the picture from one place to the other. The eye
+ * either `goes_round` the point, or keeps to a line and turns to it. */
 roam_view rm_mix_views_keeping(const rm_film *film, const roam_view *a, const roam_view *b, const rm_mix_plan *plan,
-                               roam_vec3 point, double share);
+                               roam_vec3 point, bool goes_round, double share);
+
+/* Whether the point is near enough to both pictures for that to make any difference. */
+bool rm_can_keep(const rm_film *film, const roam_view *a, const roam_view *b, roam_vec3 point);
 
 /* `b` as it would be if it were carried over a globe to above or below `a`, and the turn that takes it back. */
 roam_view rm_carried_over(const roam_view *a, const roam_view *b, roam_vec3 centre, roam_quat *turn);
