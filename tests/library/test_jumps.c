@@ -112,18 +112,17 @@ TEST(a_move_that_is_interrupted_under_an_ease_settles_into_it) {
 }
 
 TEST(a_boom_in_the_open_takes_the_length_of_any_view_of_its_pivot) {
-    for (int i = 0; i < 40; i++) {
-        arena c = {0};
-        arena_floor(&c);
-        arena_open_anywhere(&c, roam_chase(), "shoulder=0.5");
-        const roam_vec3 feet = {0.31 * i, 0, 1.7}, pivot = {feet.x, 1.5, feet.z};
-        const roam_vec3 eye = roam_plus(feet, roam_vec(6 * sin(i), 2 + 0.05 * i, 6 * cos(i)));
-        assert_ok(roam_stand(c.cam, &feet, 0));
-        arena_frame(&c);
+    arena c = {0};
+    arena_floor(&c);
+    arena_open(&c, roam_chase(), "shoulder=0.5");
+    arena_keys(&c, "wd", true);
+    for (int i = 0; i < 300; i++) {
+        const roam_vec3 pivot = roam_plus(arena_frame(&c)->body->feet, roam_vec(0, 1.5, 0));
+        const roam_vec3 eye = roam_plus(pivot, roam_vec((5 + i % 2) * sin(i), 1, (5 + i % 2) * cos(i)));
         assert_ok(roam_look_at(c.cam, c.time, eye, pivot, NULL, 0));
-        assert_near(arena_frame(&c)->view.distance, roam_distance(eye, pivot), 1e-6);
-        arena_close(&c);
+        assert_near(roam_update(c.cam, c.time)->view.distance, roam_distance(eye, pivot), 1e-6);
     }
+    arena_close(&c);
 }
 
 /* ---- Lock-on ---- */
