@@ -1,5 +1,5 @@
-/* The walk along a line or round a point, with AVX2: all eight children of a node at once. It rounds otherwise than
- * bvh_walk.c, and within the same bounds.
+/* The walk along a line or round a point, with AVX2: all eight children of a node at once. Its rounding differs from
+ * that of bvh_walk.c, within the same bounds.
  *
  * A walk's time is the length of its chain from one node to the next. So keys are compared as integers, which takes
  * one cycle where floats take four. That is sound, as the order among negative ones never matters. */
@@ -127,25 +127,27 @@ static RM_AVX2 RM_INLINE uint32_t rm_wide_take_least(__m256i *keys) {
     return rm_wide_first(least);
 }
 
-/* Leaves a fork, if there are any keys. Its nearest child is often wanted next, and can be on its way meanwhile. */
+/* Leaves a fork, if there are any keys. Its nearest child is often wanted next, and can be on its way meanwhile.
+ * A branch here could not be predicted, so there is none: where that child is no node, it sends for the root. */
 static RM_AVX2 RM_INLINE void rm_wide_push(rm_wide_walk *wide, const rm_bvh_node *node, __m256i keys) {
     const uint32_t is_any = (uint32_t)(_mm256_movemask_ps(_mm256_castsi256_ps(keys)) - 0xff) >> 31;
     const uint32_t key = rm_wide_take_least(&keys), child = node->children[key & RM_TAG_MASK];
     wide->top[1] = (rm_wide_fork){keys, node, key, child};
     wide->top += is_any;
-    rm_send_for_nodes(wide->bvh, child / 2 * (is_any & ~child), 2);
+    const uint32_t is_node = is_any & ~child;
+    rm_send_for_nodes(wide->bvh, (size_t)is_node * (child / 2), 2);
 }
 
 /* Goes down by the nearest children. Returns false if it comes to a node with none. */
 static RM_AVX2 RM_INLINE bool rm_wide_descend(rm_wide_walk *wide, uint32_t *child) {
     for (;;) {
-        const rm_bvh_node *const node = &wide->bvh->nodes[*child / 2];
-        rm_send_for_nodes(wide->bvh, *child / 2, RM_BVH_LINES_AHEAD);
+        const size_t index = *child / 2;
+        const rm_bvh_node *const node = &wide->bvh->nodes[index];
+        rm_send_for_nodes(wide->bvh, index, RM_BVH_LINES_AHEAD);
         bool is_any_met;
         __m256i keys = rm_wide_keys(wide, node, &is_any_met);
         if (!is_any_met) return false;
         const unsigned slot = rm_wide_take_least(&keys) & RM_TAG_MASK;
-        const size_t index = *child / 2;
         *child = node->children[slot];
         rm_wide_push(wide, node, keys);
         if (*child & 1) {
@@ -173,8 +175,9 @@ static RM_AVX2 RM_INLINE bool rm_wide_next(rm_wide_walk *wide, rm_leaf *leaf) {
         if (child & 1 || rm_wide_descend(wide, &child)) break;
     }
     wide->at_root = false;
-    if (wide->bvh->spans && wide->top->child & 1)
-        rm_send_for_leaf(wide->bvh, (size_t)(wide->top->node - wide->bvh->nodes), wide->top->key & RM_TAG_MASK);
+    const rm_wide_fork *const next = wide->top;
+    if (wide->bvh->spans && next->child & 1)
+        rm_send_for_leaf(wide->bvh, (size_t)(next->node - wide->bvh->nodes), next->key & RM_TAG_MASK);
     *leaf = rm_leaf_of(child);
     return true;
 }

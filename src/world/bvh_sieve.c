@@ -2,6 +2,9 @@
  * are tried are only guesses, which a sliver may make wild. But any direction at all gives a true bound. */
 #include "world/bvh_sieve.h"
 
+/* With no vector instructions, a sift would cost more than the tests that it saves. */
+#define SIEVE_IS_SLOW (RM_LANES_AT_ONCE == 1)
+
 /* Keeps a square from being zero, or too small for a float to hold well. */
 #define SIEVE_LEAST_SQUARE 0x1p-120F
 
@@ -119,14 +122,14 @@ static RM_INLINE sieve_view view_of_leaf(const rm_sieve *sieve, rm_leaf leaf, do
 }
 
 unsigned rm_sift_for_point(const rm_sieve *sieve, rm_leaf leaf, double radius) {
-    if (sieve->is_open) return rm_whole_leaf(leaf);
+    if (SIEVE_IS_SLOW || sieve->is_open) return rm_whole_leaf(leaf);
     const sieve_view view = view_of_leaf(sieve, leaf, radius);
     return sift_view(&view, leaf);
 }
 
 rm_leaf_planes rm_planes_of_leaf(const rm_sieve *sieve, rm_leaf leaf) {
     rm_leaf_planes planes = {.low = {0}};
-    if (sieve->is_open) return planes;
+    if (SIEVE_IS_SLOW || sieve->is_open) return planes;
     const sieve_view view = view_of_leaf(sieve, leaf, 0);
     const rm_vectors cross = cross_of_view(&view);
     const rm_vectors normals = vectors_scaled(cross, rm_lanes_div(rm_lanes_all(1), vectors_length(cross)));
@@ -140,7 +143,7 @@ rm_leaf_planes rm_planes_of_leaf(const rm_sieve *sieve, rm_leaf leaf) {
 }
 
 unsigned rm_sift_for_sweep(const rm_sweep_sieve *sieve, rm_leaf leaf, double length) {
-    if (sieve->start.is_open) return rm_whole_leaf(leaf);
+    if (SIEVE_IS_SLOW || sieve->start.is_open) return rm_whole_leaf(leaf);
     sieve_view view = view_of_leaf(&sieve->start, leaf, sieve->radius);
     for (int k = 0; k < 3; k++) {
         const rm_vectors corner = view.corners[k];

@@ -20,18 +20,18 @@ static RM_INLINE rm_lanes rm_vectors_dot(rm_vectors a, rm_vectors b) {
 
 typedef struct rm_sieve {
     const rm_bvh *bvh;
-    bool is_open; /* it keeps everything */
+    bool is_open; /* it keeps everything, as the numbers are too big */
     rm_vectors origin;
     double span;  /* more than the distance from the origin to any corner */
     double error; /* more than floats can put in a length */
 } rm_sieve;
 
 /* Adding up every rounding in a sift gives 34 parts in 2^24 of the largest coordinate. The fourth power of a length
- * must fit in a float. With no vector instructions, a sift would cost more than the tests that it saves. */
+ * must fit in a float. */
 static RM_INLINE void rm_sieve_for_point(rm_sieve *sieve, const rm_bvh *bvh, roam_vec3 origin) {
     const double size = rm_largest_part(origin) + bvh->shapes.magnitude;
     sieve->bvh = bvh;
-    sieve->is_open = RM_LANES_AT_ONCE == 1 || size > 0x1p26;
+    sieve->is_open = size > 0x1p26;
     sieve->origin = rm_vectors_all(sieve->is_open ? roam_vec(0, 0, 0) : origin);
     sieve->span = 2 * size;
     sieve->error = 0x1p-18 * size + 0x1p-50;

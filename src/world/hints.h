@@ -1,4 +1,5 @@
-/* Hints to the compiler and the processor. They change speed and nothing else, so any compiler may go without. */
+/* Hints to the compiler and the processor, and what only some of them can do. They change speed and nothing else, so
+ * any compiler may go without. */
 #ifndef ROAM_WORLD_HINTS_H
 #define ROAM_WORLD_HINTS_H
 

@@ -1,3 +1,4 @@
+/* Gathering a neighbourhood, and picking out the leaves of it that a query may touch. */
 #include "world/mesh_nearby.h"
 
 #define NEARBY_SPARE 1.3    /* how much wider a ball is gathered than was asked for */

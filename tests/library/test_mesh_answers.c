@@ -197,6 +197,46 @@ static void every_way_breaks_ties_alike(void **state) {
     }
 }
 
+/* The third corner is off the line through the others only by rounding. */
+static void every_way_agrees_on_slivers(void **state) {
+    (void)state;
+    enum { SLIVERS = 200 };
+    static float xyz[SLIVERS][3][3];
+    uint64_t seed = 11;
+    for (int i = 0; i < SLIVERS; i++)
+        for (int axis = 0; axis < 3; axis++) {
+            const double from = random_in(&seed, -1, 1), to = axis == i % 4 ? from : from + random_in(&seed, -0.3, 0.3);
+            for (int k = 0; k < 3; k++) xyz[i][k][axis] = (float)(from + (to - from) * k * k / 4);
+        }
+    const roam_mesh_data data = {.size = sizeof data, &xyz[0][0][0], 3 * SLIVERS, .triangle_count = SLIVERS};
+    assert_at_least(compare_on_sample(&data, 1, 10 * ROUNDS), 1000);
+}
+
+/* A search looks for a hit only where the ray is in the triangle's box. */
+static void a_ray_in_a_triangles_plane_hits_it_within_its_box(void **state) {
+    (void)state;
+    uint64_t seed = 5;
+    int hits = 0;
+    for (int round = 0; round < 5000; round++) {
+        float xyz[3][3];
+        for (int i = 0; i < 9; i++) xyz[i / 3][i % 3] = (float)random_in(&seed, -1, 1);
+        const roam_vec3 corners[3] = {rm_widened(xyz[0]), rm_widened(xyz[1]), rm_widened(xyz[2])};
+        const roam_vec3 way = any_way_along(&seed, corners),
+                        start = roam_along(roam_lerp(corners[0], corners[1], 0.3), way, -2);
+        const rm_ray_frame ray = rm_frame_of_ray(start, way);
+        const double depth = rm_ray_depth(&ray, &(rm_triangle){{xyz[0], xyz[1], xyz[2]}});
+        if (isnan(depth)) continue;
+        hits++;
+        const roam_vec3 point = roam_along(start, way, depth);
+        const double at[3] = {point.x, point.y, point.z};
+        for (int axis = 0; axis < 3; axis++) {
+            assert_at_least(at[axis], fminf(fminf(xyz[0][axis], xyz[1][axis]), xyz[2][axis]) - 1e-13);
+            assert_at_most(at[axis], fmaxf(fmaxf(xyz[0][axis], xyz[1][axis]), xyz[2][axis]) + 1e-13);
+        }
+    }
+    assert_at_least(hits, 100);
+}
+
 static void a_big_mesh_is_walked_alike(void **state) {
     (void)state;
     const roam_mesh_data data = make_sample(SAMPLE_TERRAIN, 60000, 100, roam_vec(0, 0, 0));
@@ -270,6 +310,8 @@ int main(void) {
         cmocka_unit_test(every_way_gives_the_answers_of_brute_force),
         cmocka_unit_test(every_way_agrees_where_rounding_decides),
         cmocka_unit_test(every_way_breaks_ties_alike),
+        cmocka_unit_test(every_way_agrees_on_slivers),
+        cmocka_unit_test(a_ray_in_a_triangles_plane_hits_it_within_its_box),
         cmocka_unit_test(a_big_mesh_is_walked_alike),
         cmocka_unit_test(the_sieve_keeps_only_what_is_within_reach),
         cmocka_unit_test(a_neighbourhood_is_kept_until_it_is_left),
