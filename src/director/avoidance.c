@@ -66,7 +66,8 @@ static bool is_neck_in_the_open(const avoiding *now) {
 /* Returns whether the leg has further to grow, and how far its end is drawn in. */
 static bool fit_joint(rm_leg *leg, const avoiding *now, roam_vec3 from, roam_vec3 to, bool is_open, roam_vec3 *shift) {
     const double whole = roam_distance(from, to);
-    const double clear = is_open ? whole : rm_clear_way(now->step, from, to, RM_SHOULDER_ROOM * now->tether.radius);
+    const double clear =
+        is_open || whole == 0 ? whole : rm_clear_way(now->step, from, to, RM_SHOULDER_ROOM * now->tether.radius);
     const bool is_growing = rm_fit_leg(leg, &now->tether, clear, whole, now->dt);
     *shift = roam_minus(rm_part_way(from, to, leg->length), to);
     return is_growing;
@@ -108,7 +109,7 @@ static rm_arm arm_of(const avoiding *now) {
                     .stoop = body ? body->height - body->stature : 0,
                     .radius = now->tether.radius,
                     .delay = now->tether.delay,
-                    .metre = fmax(now->step->unit, roam_length(back) / USUAL_ARM)};
+                    .metre = rm_greater(now->step->unit, roam_length(back) / USUAL_ARM)};
 }
 
 static bool avoid_calmly(rm_avoidance *avoidance, avoiding *now, bool is_preview) {
@@ -139,7 +140,7 @@ static void show_avoidance(const rm_avoidance *avoidance, roam_framing *framing)
     const roam_vec3 moved = roam_minus(avoidance->extension.eye, view->pose.position);
     const double gained = roam_dot(moved, roam_forward_of(view->pose.orientation));
     view->pose = (roam_pose){avoidance->extension.eye, avoidance->orientation};
-    view->distance = fmax(view->distance - gained, fmin(view->distance, framing->tether.radius));
+    view->distance = rm_greater(view->distance - gained, rm_lesser(view->distance, framing->tether.radius));
     framing->tether.root = avoidance->root;
     framing->tether.shoulder = roam_plus(framing->tether.shoulder, shove);
 }

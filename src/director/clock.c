@@ -1,4 +1,5 @@
 /* Frames only observe. State is committed at ticks and at events, and an update previews the rest of the way. */
+#include "base/arithmetic.h"
 #include "director/director.h"
 
 static double tick_rate(const rm_director *director) {
@@ -35,7 +36,7 @@ static bool commit_live_ticks(rm_director *director, double until) {
     double last = tick_number(until, rate);
     if (last / rate >= until) last--;
     const double first = tick_number(director->time, rate) + 1;
-    const int32_t count = (int32_t)fmin(last - first + 1, ceil(RM_LONGEST_STEP * rate));
+    const int32_t count = (int32_t)rm_lesser(last - first + 1, ceil(RM_LONGEST_STEP * rate));
     for (int32_t i = 0; i < count && !director->is_resting; i++)
         if (!commit_step(director, (first + i) / rate, true)) return false;
     if (!director->is_resting && director->time < last / rate) {
@@ -43,7 +44,7 @@ static bool commit_live_ticks(rm_director *director, double until) {
         director->time = (last - 1) / rate;
         commit_step(director, last / rate, true);
     }
-    director->time = fmax(director->time, last / rate);
+    director->time = rm_greater(director->time, last / rate);
     return true;
 }
 

@@ -2,7 +2,7 @@
 #ifndef ROAM_DIRECTOR_EASED_H
 #define ROAM_DIRECTOR_EASED_H
 
-#include <roam/math.h>
+#include "base/arithmetic.h"
 
 typedef struct rm_eased {
     double value, speed;
@@ -17,7 +17,7 @@ typedef struct rm_briskness {
 /* It keeps its speed on arriving, in case the goal moves on. */
 static inline void rm_close_on(rm_eased *eased, double goal, rm_briskness pace, double dt) {
     const double gap = goal - eased->value, most = pace.acceleration * dt;
-    const double wish = copysign(fmin((fabs(gap) + pace.excess) * log(2) / pace.half_life, pace.top_speed), gap);
+    const double wish = copysign(rm_lesser((fabs(gap) + pace.excess) * log(2) / pace.half_life, pace.top_speed), gap);
     eased->speed = gap == 0 ? 0 : eased->speed + roam_clamp(wish - eased->speed, -most, most);
     eased->value += eased->speed * dt;
     if ((goal - eased->value) * gap <= 0) eased->value = goal;

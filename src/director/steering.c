@@ -1,4 +1,5 @@
 /* The camera's body goes on whichever rig is live. That rig, or the picture, says what the move keys mean. */
+#include "base/arithmetic.h"
 #include "director/director.h"
 
 #define SAME_KEYS 0.35 /* between two directions of length 1: a stick that wavers by less has not changed */
@@ -56,7 +57,7 @@ bool rm_advance_body(rm_director *director, double dt) {
     if (body->step.visible.steering.style == ROAM_STEERING_NONE && !director->is_body_moving) return false;
 
     rm_rebrief_body(director);
-    body->step.visible.dt = fmin(dt * director->world_clock.scale, RM_LONGEST_STEP);
+    body->step.visible.dt = rm_lesser(dt * director->world_clock.scale, RM_LONGEST_STEP);
     director->is_body_in_play = true;
     director->is_body_moving = director->journey.kind == RM_WALK ? advance_led_body(director) : rm_advance_rig(body);
     if (body->step.requests.cuts) {

@@ -30,7 +30,8 @@ static int32_t stride_phase(const rm_body *body, const roam_step *step, const vo
     /* Each threshold is lower on the way down, so that the phase does not flicker. */
     const double pace = roam_length(roam_flattened(body->capsule.velocity, body->axes.up)) / body->unit;
     const double slowest_run = body->speed * (1 + (body->shown.phase == ROAM_BODY_RUN ? 0.2 : 0.4));
-    const double slowest_walk = fmin(SLOWEST_WALK, body->speed / 8) * (body->shown.phase == ROAM_BODY_IDLE ? 2 : 1);
+    const double slowest_walk =
+        rm_lesser(body->speed / 8, SLOWEST_WALK) * (body->shown.phase == ROAM_BODY_IDLE ? 2 : 1);
     return pace > slowest_run ? ROAM_BODY_RUN : pace > slowest_walk ? ROAM_BODY_WALK : ROAM_BODY_IDLE;
 }
 
@@ -124,7 +125,7 @@ roam_vec3 rm_steer_by_keys(rm_body *body, const roam_step *step, roam_vec2 keys,
     const double course = heading + atan2(-keys.x, keys.y * steering->forward);
     const double rate = body->shown.phase == ROAM_BODY_AIR ? body->air_turn_rate : body->body_turn_rate;
     if (steering->style == ROAM_STEERING_CAMERA) turn_toward(body, course, half_life, roam_radians(rate), step->dt);
-    return roam_scaled(rm_bearing(body->axes, course), fmin(1, sqrt(keys.x * keys.x + keys.y * keys.y)));
+    return roam_scaled(rm_bearing(body->axes, course), rm_lesser(sqrt(keys.x * keys.x + keys.y * keys.y), 1));
 }
 
 /* ---- Moving ---- */
@@ -209,7 +210,7 @@ bool rm_move_body(rm_body *body, roam_step *step, roam_vec3 way, rm_stride_fn *s
     const rm_capsule before = body->capsule;
     const bool crouches = step->rates[ROAM_INTENT_CROUCH].x != 0;
     const double crouched =
-        fmax(walker.lowest, before.stature - (walker.height - walker.lowest) * step->dt / CROUCH_TIME);
+        rm_greater(walker.lowest, before.stature - (walker.height - walker.lowest) * step->dt / CROUCH_TIME);
     move_adrift(body, &walker, way, crouches ? crouched : walker.height, step->dt);
 
     const roam_vec3 moved = roam_minus(body->capsule.base, before.base);

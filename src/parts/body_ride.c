@@ -134,7 +134,7 @@ static bool shove_body(rm_body *body, const roam_step *step) {
 
 bool rm_ride(rm_body *body, roam_step *step) {
     body->ground_turn = 0;
-    body->crushed_for = fmax(0, body->crushed_for - step->dt);
+    body->crushed_for = rm_greater(body->crushed_for - step->dt, 0);
     const int32_t stages = count_stages(body, step);
     bool has_escaped = false;
     for (int32_t i = stages; i > 0; i--) {

@@ -1,4 +1,5 @@
 /* The character's measures, and what a host sees of it. */
+#include "base/arithmetic.h"
 #include "parts/body.h"
 
 static bool cast_for_body(const void *step, roam_vec3 from, roam_vec3 to, double radius, roam_hit *hit) {
@@ -11,11 +12,12 @@ static bool nearest_for_body(const void *step, roam_vec3 position, double radius
 
 /* Options that contradict each other give way to the height. */
 static double radius_of_body(const rm_body *body) {
-    return fmin(body->body_radius, 0.45 * body->body_height) * body->unit;
+    return rm_lesser(body->body_radius, 0.45 * body->body_height) * body->unit;
 }
 
 static double lowest_of_body(const rm_body *body) {
-    return fmin(fmax(body->crouch_height * body->unit, 2.2 * radius_of_body(body)), body->body_height * body->unit);
+    return rm_lesser(rm_greater(body->crouch_height * body->unit, 2.2 * radius_of_body(body)),
+                     body->body_height * body->unit);
 }
 
 rm_walker rm_walker_of(const rm_body *body, const roam_step *step) {
@@ -32,7 +34,7 @@ rm_walker rm_walker_of(const rm_body *body, const roam_step *step) {
 }
 
 roam_vec3 rm_inside_body(const rm_body *body, roam_vec3 point, double radius) {
-    const double margin = fmin(1.05 * radius, radius_of_body(body));
+    const double margin = rm_lesser(1.05 * radius, radius_of_body(body));
     const double height = roam_dot(roam_minus(point, body->capsule.base), body->axes.up);
     return roam_along(point, body->axes.up, roam_clamp(height, margin, body->capsule.stature - margin) - height);
 }

@@ -51,12 +51,12 @@ static const roam_option hidden_boom_options[] = {
     {0},
 };
 
-static rm_mount mount_on_target(rm_boom *boom, const roam_step *step) {
+static rm_mount mount_on_target(const rm_boom *boom, const roam_step *step, double heading) {
     const roam_axes axes = roam_step_axes(step, step->target.position);
     return (rm_mount){.pivot = roam_along(step->target.position, axes.up, boom->pivot_height * step->unit),
                       .velocity = step->target_velocity,
                       .axes = axes,
-                      .heading = rm_follow_course(&boom->course, step, &step->target),
+                      .heading = heading,
                       .unit = step->unit,
                       .time = step->time};
 }
@@ -98,7 +98,7 @@ static void warp_boom(rm_boom *boom, const roam_step *step) {
     const roam_axes before = boom->mount.axes;
     const double heading = boom->gaze.heading,
                  was_heading = rm_follow_course(&boom->course, step, &step->target_before);
-    boom->mount = mount_on_target(boom, step);
+    boom->mount = mount_on_target(boom, step, rm_follow_course(&boom->course, step, &step->target));
     const double turn = boom->mount.heading - was_heading;
     const roam_quat change =
         roam_times(roam_facing(boom->mount.axes, heading + turn, 0), roam_inverse(roam_facing(before, heading, 0)));
@@ -118,7 +118,7 @@ static void boom_place(void *state, roam_step *step, const roam_placement *place
     const bool is_stale = reason == ROAM_PLACE_HOME || (reason == ROAM_PLACE_ENTER && boom->mount.time != step->time);
     const rm_boom before = *boom;
     if (is_stale) boom->course = (rm_course){0};
-    boom->mount = mount_on_target(boom, step);
+    boom->mount = mount_on_target(boom, step, rm_follow_course(&boom->course, step, &step->target));
     if (!placement->has_view) boom->mount.time = before.mount.time;
     if (is_stale) settle_boom(boom);
     if (reason == ROAM_PLACE_HOME)
@@ -230,7 +230,11 @@ static bool boom_advance(void *state, roam_step *step) {
     const rm_mount before = boom->mount;
     const double dt = step->dt;
     rm_gaze_advance(&boom->gaze, step);
-    boom->mount = mount_on_target(boom, step);
+
+    /* A free boom has no use for the heading, and a body is always upright, so its course needs no following. */
+    const bool heeds_course = !step->body || boom->boom != RM_BOOM_FREE || boom->look_ahead > 0;
+    const double heading = heeds_course ? rm_follow_course(&boom->course, step, &step->target) : before.heading;
+    boom->mount = mount_on_target(boom, step, heading);
     boom->gaze.heading = rm_carried_heading(boom->gaze.heading, before.axes, boom->mount.axes);
     zoom_boom(boom, step->rates[ROAM_INTENT_ZOOM].x * HELD_NOTCHES * dt);
 

@@ -6,10 +6,12 @@
 #define CRAMPED_GAP 0.25 /* of the distance: a surface that is nearer would be shown far too large */
 
 rm_frustum rm_frustum_of(const roam_step *step, double fov, double height) {
-    const roam_view view = {{{0, 0, 0}, roam_identity()}, 1, fov, height};
+    /* The edges of a picture of half height 1 are scaled, so that the tangent is taken once. */
+    const roam_view view = {{{0, 0, 0}, roam_identity()}, 1, 0, 2};
+    const double half = height / 2 + tan(roam_radians(fov) / 2);
     const roam_vec3 first = roam_step_point(step, &view, (roam_vec2){0, 0}, 1);
     const roam_vec3 last = roam_step_point(step, &view, step->span, 1);
-    return (rm_frustum){-first.x, last.x, -last.y, first.y, height > 0};
+    return (rm_frustum){-half * first.x, half * last.x, -half * last.y, half * first.y, height > 0};
 }
 
 double rm_room_used(const rm_frustum *frustum, double edge, roam_vec3 from, roam_vec3 to) {

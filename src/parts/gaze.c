@@ -7,7 +7,7 @@
 void rm_point_gaze(rm_gaze *gaze, double heading, double pitch) {
     gaze->heading = rm_wrapped(heading);
     gaze->pitch =
-        roam_clamp(pitch, roam_radians(gaze->min_pitch), roam_radians(fmax(gaze->min_pitch, gaze->max_pitch)));
+        roam_clamp(pitch, roam_radians(gaze->min_pitch), roam_radians(rm_greater(gaze->min_pitch, gaze->max_pitch)));
 }
 
 void rm_take_gaze(rm_gaze *gaze, const roam_view *view, roam_axes axes) {
@@ -79,5 +79,5 @@ double rm_carried_heading(double heading, roam_axes before, roam_axes after) {
 
 double rm_died_down(double value, double half_life, double dt, double overshoot) {
     if (value == 0) return 0;
-    return copysign(fmax(0, (fabs(value) + overshoot) * roam_decay(half_life, dt) - overshoot), value);
+    return copysign(rm_greater((fabs(value) + overshoot) * roam_decay(half_life, dt) - overshoot, 0), value);
 }

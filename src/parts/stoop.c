@@ -1,5 +1,6 @@
 #include "parts/stoop.h"
 
+#include "base/arithmetic.h"
 #include "parts/gaze.h"
 
 /* Seconds. The half-lives are near those with which the eyes glide over steps, so that under a ceiling the two cancel.
@@ -28,7 +29,7 @@ static double depth_ahead(const rm_walker *walker, const rm_capsule *capsule, ro
 }
 
 bool rm_ease_stoop(rm_stoop *stoop, const rm_walker *walker, const rm_capsule *capsule, double lag, double dt) {
-    const double duck = fmax(walker->height - capsule->stature, stoop->foreseen);
+    const double duck = rm_greater(walker->height - capsule->stature, stoop->foreseen);
     const double goal = duck + roam_clamp(lag, 0, duck), excess = EXCESS * walker->radius;
     stoop->leading = goal + rm_died_down(stoop->leading - goal, LEADING_HALF_LIFE, dt, excess);
     stoop->depth = stoop->leading + rm_died_down(stoop->depth - stoop->leading, DEPTH_HALF_LIFE, dt, excess);

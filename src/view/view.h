@@ -25,7 +25,7 @@ static inline double rm_scaled_fov(double fov, double factor) {
 }
 
 static inline double rm_half_height_at(const roam_view *view, double depth) {
-    return view->height / 2 + depth * rm_slope_of(view->fov);
+    return view->height / 2 + (view->fov == 0 ? 0 : depth * rm_slope_of(view->fov));
 }
 
 static inline roam_vec2 rm_clip_of(roam_vec2 pixel, roam_vec2 span) {

@@ -4,9 +4,11 @@
 
 #define FLUSH 1e-4 /* of a sphere's radius: a mover that is level with the host's floor is the one that is stood on */
 
+/* Eight numbers, none of which is NaN or far beyond RM_HUGE. */
 static bool is_sane_query(const roam_query *query) {
-    return rm_is_sane_vec(query->origin) && rm_is_sane_vec(query->direction) && rm_is_sane(query->length) &&
-           rm_is_sane(query->radius) && query->radius >= 0;
+    const double squares = roam_dot(query->origin, query->origin) + roam_dot(query->direction, query->direction) +
+                           query->length * query->length + query->radius * query->radius;
+    return squares <= 8 * RM_HUGE * RM_HUGE && query->radius >= 0;
 }
 
 bool rm_world_cast(const rm_world *world, const rm_inquiry *inquiry, const roam_query *query, roam_contact *contact) {

@@ -2,6 +2,7 @@
  * the whole capsule: it finds the ground, or something that the two spheres let pass. Then the head rises to its place.
  * What stops the second or the third part is a barrier: the motion is pushed clear of it, and tried again.
  */
+#include "base/arithmetic.h"
 #include "world/character/stride.h"
 
 /* These are shares of the radius. */
@@ -72,9 +73,9 @@ static bool sweep_level(const rm_stride *s, double height, roam_vec3 motion, roa
 
 static bool meet_wall(rm_stride *s, roam_vec3 motion, roam_hit *wall) {
     const double radius = s->walker->radius;
-    bool stops_knees = sweep_level(s, fmin(radius + s->walker->step, s->head), motion, wall);
+    bool stops_knees = sweep_level(s, rm_lesser(radius + s->walker->step, s->head), motion, wall);
     if (stops_knees && roam_dot(wall->normal, s->walker->up) < -CAPSULE_SKIN && duck_under(s, wall))
-        stops_knees = sweep_level(s, fmin(radius + s->walker->step, s->head), motion, wall);
+        stops_knees = sweep_level(s, rm_lesser(radius + s->walker->step, s->head), motion, wall);
     const double open = stops_knees ? wall->distance - RM_STRIDE_ROUNDING * radius : roam_length(motion);
     const roam_vec3 rest = roam_scaled(roam_unit(motion), open);
     roam_hit above;
@@ -152,7 +153,7 @@ static bool drop_sphere(rm_stride *s, double level, roam_hit *hit) {
 /* With the base at `level`. */
 static void feel_for_sole(rm_stride *s, const roam_hit *contact, double level) {
     const rm_walker *walker = s->walker;
-    const double legs = fmax(walker->step, walker->radius * (1 / walker->steepest - 1 + CAPSULE_SKIN));
+    const double legs = rm_greater(walker->step, walker->radius * (1 / walker->steepest - 1 + CAPSULE_SKIN));
     roam_hit under;
     s->has_sole =
         s->rise <= 0 && roam_dot(contact->normal, walker->up) < RM_LEVEL_ENOUGH &&
@@ -191,7 +192,7 @@ static void offer_wedge(rm_stride *s, double level) {
 static bool set_down(rm_stride *s) {
     const rm_walker *walker = s->walker;
     const double skin = CAPSULE_SKIN * walker->radius;
-    const double reach = fmax(walker->step, roam_length(s->way) * rm_steepest_gradient(walker)) + skin;
+    const double reach = rm_greater(walker->step, roam_length(s->way) * rm_steepest_gradient(walker)) + skin;
     const double goal = s->from.is_wedged ? -skin : s->rise;
     s->level = goal;
     roam_hit hit;
@@ -284,7 +285,7 @@ static bool take_stride(const rm_walker *walker, rm_capsule *capsule, roam_vec3 
                    .to = *capsule,
                    .rise = rise,
                    .stature = stature,
-                   .head = fmin(stature, capsule->stature) - walker->radius};
+                   .head = rm_lesser(stature, capsule->stature) - walker->radius};
     const bool is_walking = capsule->on_ground && !capsule->is_wedged && !roam_is_zero(motion);
     for (int tries = 0; tries < MOST_TRIES; tries++) {
         begin_try(&s);
@@ -313,7 +314,7 @@ static bool take_stride(const rm_walker *walker, rm_capsule *capsule, roam_vec3 
 }
 
 void rm_move_capsule(const rm_walker *walker, rm_capsule *capsule, roam_vec3 motion, double stature) {
-    const double strides = fmax(1, ceil(roam_length(motion) / (LONGEST_STRIDE * walker->radius)));
+    const double strides = rm_greater(ceil(roam_length(motion) / (LONGEST_STRIDE * walker->radius)), 1);
     const roam_vec3 across = roam_scaled(roam_flattened(motion, walker->up), 1 / strides), still = {0, 0, 0};
     const double rise = roam_dot(motion, walker->up) / strides;
     if (!capsule->on_ground || !roam_is_zero(roam_minus(capsule->balked, capsule->wish))) capsule->balked = still;
