@@ -14,10 +14,15 @@
 #define BEST_SETBACK 7.0
 #define CORNER_WORTH 10.0
 #define APPROACH_COST 0.05
-#define TOO_CRAMPED 0.7  /* m from a wall, for any stop but a room's own */
-#define STOP_GAP 1.8     /* m; two that are nearer look like dithering */
-#define ROUND_SHARE 0.5  /* of what is missing, that one round makes up; the new legs show more */
-#define LEAST_YIELD 0.15 /* square metres a second */
+#define TOO_CRAMPED 0.7 /* m from a wall, for any stop but a room's own */
+#define ROUND_SHARE 0.5 /* of what is missing, that one round makes up; the new legs show more */
+#define LEAST_YIELD 0.1 /* square metres a second */
+#define LEAST_GAP 0.5   /* m between stops */
+
+/* With only this much left to show, a stop must yield more, and not be so near another that it looks like dithering. */
+#define NEARLY_DONE 0.02
+#define GOOD_YIELD 0.15
+#define GOOD_GAP 1.8
 
 enum { MOST_ROUNDS = 8 };
 
@@ -180,13 +185,13 @@ static rm_progress offer_stops(void *work, int32_t turn) {
     return rm_more_if(turn + 1 < sights->lookout_count);
 }
 
-static bool is_by_a_stop(const rm_itinerary *tour, int32_t lookout) {
+static bool is_by_a_stop(const rm_itinerary *tour, int32_t lookout, double metres) {
     const rm_floor_plan *plan = tour->sights->plan;
     const rm_spot *spot = &plan->spots[tour->sights->lookouts[lookout]];
     for (int32_t i = 1; i < tour->visit_count; i++) {
         const rm_spot *stop = &plan->spots[tour->visits[i].spot];
         if (stop->room == spot->room &&
-            roam_distance(stop->at.position, spot->at.position) < STOP_GAP * plan->scout->unit)
+            roam_distance(stop->at.position, spot->at.position) < metres * plan->scout->unit)
             return true;
     }
     return false;
@@ -200,7 +205,10 @@ static rm_progress take_best_stops(void *work, int32_t turn) {
     rm_lead offer = rm_take_lead(&tour->offers);
     const double detour = sights->plan->spots[sights->lookouts[offer.node]].cost;
     const double yield = rm_worth_from(sights, offer.node) / (RM_STOP_SECONDS + 1.5 * detour / tour->speed);
-    if (yield * sights->area < LEAST_YIELD || is_by_a_stop(tour, offer.node)) return RM_PAUSED;
+    const bool is_choosy = sights->shown >= tour->wanted - NEARLY_DONE;
+    if (yield * sights->area < (is_choosy ? GOOD_YIELD : LEAST_YIELD) ||
+        is_by_a_stop(tour, offer.node, is_choosy ? GOOD_GAP : LEAST_GAP))
+        return RM_PAUSED;
     offer.key = (float)-yield;
     if (tour->offers.count > 0 && offer.key > tour->offers.all->key)
         return rm_add_lead(sights->plan->scout->allocator, &tour->offers, offer) ? RM_PAUSED : RM_NO_MEMORY;
