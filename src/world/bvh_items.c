@@ -24,10 +24,11 @@ static inline void add_item(rm_items *items, rm_extent extent, uint32_t first, u
     item->leaf = rm_leaf_code(first, count);
 }
 
-/* A run grows while its box has less than this share of the area of its triangles' own boxes. A big tree waits mostly
- * for memory, so it gains by fuller leaves and fewer nodes. */
-static float share_for_runs(const rm_bvh *bvh) {
-    return bvh->is_big ? 0.9F : 0.75F;
+/* A run of `count` grows if its box would have less than this share of the area of its triangles' own boxes. A big tree
+ * waits mostly for memory, so it gains by fuller leaves and fewer nodes. Without AVX2, a ray pays for each triangle. */
+static inline float share_for_run(const rm_bvh *bvh, uint32_t count) {
+    if (bvh->is_big) return 0.9F;
+    return bvh->uses_avx2 || count == 1 ? 0.75F : 0.45F;
 }
 
 /* Makes items of triangles that follow each other and lie together, such as the halves of a quad. Returns false if
@@ -36,13 +37,12 @@ static bool add_runs(rm_items *items, const rm_bvh *bvh, uint32_t most) {
     const rm_shapes shapes = bvh->shapes;
     const rm_lanes scale = rm_lanes_all((float)bvh->scale);
     rm_extent run = extent_of_shape(&shapes, 0, scale);
-    const float share = share_for_runs(bvh);
     float apart = rm_extent_area(run);
     uint32_t first = 0;
     for (uint32_t i = 1; i < shapes.count; i++) {
         const rm_extent next = extent_of_shape(&shapes, i, scale), joined = rm_extent_joined(run, next);
         const float area = rm_extent_area(next);
-        if (i - first < RM_LONGEST_RUN && rm_extent_area(joined) < share * (apart + area)) {
+        if (i - first < RM_LONGEST_RUN && rm_extent_area(joined) < share_for_run(bvh, i - first) * (apart + area)) {
             run = joined;
             apart += area;
             continue;

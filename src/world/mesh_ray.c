@@ -9,14 +9,17 @@ typedef struct mesh_ray {
     rm_best first;
 } mesh_ray;
 
-static double ray_past_leaf(void *user, rm_leaf leaf) {
-    mesh_ray *const ray = user;
+static RM_INLINE double ray_hits_leaf(mesh_ray *ray, rm_leaf leaf) {
     for (uint32_t place = leaf.first, index; place < leaf.end; place++) {
         if (!rm_is_searched(&ray->search, place, &index)) continue;
         const rm_triangle triangle = rm_searched_triangle(&ray->search, index);
         rm_improve_best(&ray->first, rm_ray_depth(&ray->frame, &triangle), index);
     }
     return ray->first.distance;
+}
+
+static double ray_past_leaf(void *user, rm_leaf leaf) {
+    return ray_hits_leaf(user, leaf);
 }
 
 #ifdef RM_AVX2
@@ -92,7 +95,10 @@ static void follow_ray(mesh_ray *ray) {
         return;
     }
 #endif
-    rm_search_leaves(&ray->search, ray->first.distance, ray_past_leaf, ray);
+    if (ray->search.nearby)
+        rm_search_leaves(&ray->search, ray->first.distance, ray_past_leaf, ray);
+    else
+        for (rm_leaf leaf; rm_walk_next(&ray->search.walk, ray->first.distance, &leaf);) ray_hits_leaf(ray, leaf);
 }
 
 bool rm_cast_ray(const roam_mesh *mesh, const rm_nearby *nearby, const roam_query *query, roam_hit *hit) {
