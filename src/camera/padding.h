@@ -1,5 +1,5 @@
 /* A struct that is made by value brings bytes of the stack along in its padding. These zero that, so that the same
- * calls give the same snapshot. GCC's __builtin_clear_padding would find it all, but in GCC 12 it clears fields too. */
+ * calls give the same snapshot. GCC has a built-in that would find it all, but in GCC 12 it clears fields too. */
 #ifndef ROAM_CAMERA_PADDING_H
 #define ROAM_CAMERA_PADDING_H
 
