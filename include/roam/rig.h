@@ -348,12 +348,12 @@ struct roam_rig_type {
     roam_type_fn *const *parts;        /* stacked in this order between the base and this type; ended by NULL */
     const roam_option *hidden_options; /* like `options`, but they only serve a preset, so listings leave them out */
     uint32_t needs;                    /* ROAM_NEEDS_. A rig that leaves it 0 may be lent anything */
-    uint32_t is_bottom;                /* nothing can go under it, so roam_attach refuses it, and any rig built on it */
+    bool is_bottom;                    /* nothing can go under it, so roam_attach refuses it, and any rig built on it */
+    bool is_part;                      /* it needs a rig under it, so roam_add refuses it */
 
     /* Why a part would do nothing on a rig that shows this, such as "has no boom", or NULL if it fits. roam_attach then
      * refuses it, unless that rig leaves `needs` 0. */
     const char *(*misfit)(const roam_framing *under);
-    uint32_t is_part; /* it needs a rig under it, so roam_add refuses it */
 };
 
 /* In a part's functions: do what the parts under it do. `state` is the one that the function was given. */

@@ -1,6 +1,10 @@
 /* A call has its effect or fails, whichever rig is live, however often it is made and whatever the clock does. */
 #include "support/trial.h"
 
+#include <roam/engines.h>
+#include <roam/head.h>
+#include <roam/path.h>
+#include <roam/rig.h>
 #include <roam/shake.h>
 #include <roam/trace.h>
 #include <string.h>
@@ -136,6 +140,21 @@ TEST(adding_rigs_is_linear) {
     roam_destroy(cam);
 }
 
+#define assert_ends_with(type, field) assert_int_equal(offsetof(type, field) + sizeof((type){0}.field), sizeof(type))
+
+/* A field that a later version put into such padding would be read from an older program's stack. */
+static void no_struct_that_gives_its_size_ends_with_padding(void **state) {
+    (void)state;
+    assert_ends_with(roam_allocator, release);
+    assert_ends_with(roam_engine_world, user);
+    assert_ends_with(roam_head, point_yaw);
+    assert_ends_with(roam_mesh_data, origin);
+    assert_ends_with(roam_path_style, up);
+    assert_ends_with(roam_replay_host, line);
+    assert_ends_with(roam_rig_type, misfit);
+    assert_ends_with(roam_tremor, frequency);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(placing_changes_the_picture_or_fails),
@@ -145,6 +164,7 @@ int main(void) {
         cmocka_unit_test(a_lens_keeps_up_with_a_goal_that_changes_every_frame),
         cmocka_unit_test(the_camera_carries_on_when_the_clock_steps_back),
         cmocka_unit_test(adding_rigs_is_linear),
+        cmocka_unit_test(no_struct_that_gives_its_size_ends_with_padding),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
