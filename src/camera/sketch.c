@@ -109,9 +109,10 @@ static void sketch_box(sketch_pad *pad, const roam_shot *shot, const roam_box *b
                             corner_in_sight(shot, box, corner | side));
 }
 
-static void sketch_route(sketch_pad *pad, const rm_trail *trail) {
+static void sketch_route(sketch_pad *pad, const rm_trail *trail, const rm_carriage *carriage) {
     for (int32_t i = 1; i < trail->count; i++)
-        sketch_line(pad, ROAM_SKETCH_ROUTE, trail->beads[i - 1].position, trail->beads[i].position);
+        sketch_line(pad, ROAM_SKETCH_ROUTE, rm_carry_point(carriage, trail->beads[i - 1].position),
+                    rm_carry_point(carriage, trail->beads[i].position));
 }
 
 int32_t roam_sketch(const roam_camera *cam, roam_sketch_line *lines, int32_t capacity) {
@@ -125,6 +126,7 @@ int32_t roam_sketch(const roam_camera *cam, roam_sketch_line *lines, int32_t cap
     sketch_subjects(&pad, director);
     if (own.confinement.what != ROAM_CONFINE_NONE) sketch_box(&pad, shot, &own.confinement.box);
     for (int32_t i = 0; i < cam->schedule.zone_count; i++) sketch_box(&pad, shot, &cam->schedule.zones[i].box);
-    if (director->journey.has_course) sketch_route(&pad, &rm_planner_of(&cam->guide)->trail);
+    if (director->journey.has_course)
+        sketch_route(&pad, &rm_planner_of(&cam->guide)->trail, &director->journey.carriage);
     return pad.count;
 }

@@ -6,6 +6,7 @@
 #include <roam/game.h>
 #include <roam/movers.h>
 #include <roam/parts.h>
+#include <roam/sketch.h>
 
 /* It sails, climbs and turns. */
 static roam_pose ship_at(double time) {
@@ -21,6 +22,14 @@ static void sail_a_frame(course *run) {
     const roam_pose ship = ship_at(run->time + COURSE_FRAME);
     assert_ok(roam_place_mover(run->cam, run->time + COURSE_FRAME, 1, &ship));
     course_wait(run, COURSE_FRAME);
+}
+
+static roam_vec3 end_of_sketched_route(const course *run) {
+    roam_sketch_line lines[1024];
+    const int32_t count = roam_sketch(run->cam, lines, 1024);
+    assert_in_range(count, 1, 1024);
+    assert_int_equal(lines[count - 1].kind, ROAM_SKETCH_ROUTE);
+    return lines[count - 1].to;
 }
 
 static void a_goal_aboard_goes_along_with_the_ship(void **state) {
@@ -40,6 +49,7 @@ static void a_goal_aboard_goes_along_with_the_ship(void **state) {
     while (roam_going(run->cam, &end) == ROAM_ROUTE_PLANNING && run->time < 9) sail_a_frame(run);
     while (roam_going(run->cam, &end) == ROAM_ROUTE_GOING && run->time < 9) {
         assert_vec_near(end, aboard(run, THAT_ROOM), 0.15);
+        assert_vec_near(end_of_sketched_route(run), end, 0.15);
         sail_a_frame(run);
     }
     assert_int_equal(roam_going(run->cam, &end), ROAM_ROUTE_REACHED);
