@@ -24,8 +24,8 @@ static inline size_t slice_at(const rm_nearby *nearby, double offset) {
                                   RM_NEARBY_SLICES - 1);
 }
 
-/* Marks only the slices where it begins and ends. */
-static void list_leaf(rm_nearby *nearby, rm_leaf leaf, size_t place) {
+/* Only those where the leaf begins and ends. */
+static void mark_slices(rm_nearby *nearby, rm_leaf leaf, size_t place) {
     const rm_bvh *const bvh = &nearby->mesh->triangles;
     rm_lanes low = rm_lanes_all(FLT_MAX), high = rm_lanes_all(-FLT_MAX);
     for (uint32_t i = leaf.first; i < leaf.end; i++) {
@@ -44,7 +44,6 @@ static void list_leaf(rm_nearby *nearby, rm_leaf leaf, size_t place) {
         nearby->begun[axis][slice_at(nearby, lows[axis] - centre[axis])].words[place / 64] |= bit;
         nearby->unfinished[axis][slice_at(nearby, highs[axis] - centre[axis])].words[place / 64] |= bit;
     }
-    nearby->leaves[place] = leaf;
 }
 
 static inline void join_sets(rm_nearby_set *set, const rm_nearby_set *other) {
@@ -54,18 +53,20 @@ static inline void join_sets(rm_nearby_set *set, const rm_nearby_set *other) {
 static bool list_leaves(rm_nearby *nearby) {
     const rm_bvh *const bvh = &nearby->mesh->triangles;
     const double reach = nearby->radius * (1 + NEARBY_BLUR);
+    rm_walk walk;
+    rm_walk_ball(&walk, bvh, nearby->centre);
+    size_t count = 0;
+    for (rm_leaf leaf; rm_walk_next(&walk, reach, &leaf); nearby->leaves[count++] = leaf)
+        if (count == RM_NEARBY_LEAVES) return false;
+
     nearby->density = RM_NEARBY_SLICES / (2 * reach);
     memset(nearby->begun, 0, sizeof nearby->begun);
     memset(nearby->unfinished, 0, sizeof nearby->unfinished);
-    rm_walk walk;
-    rm_walk_ball(&walk, bvh, nearby->centre);
     rm_sieve sieve;
     rm_sieve_for_point(&sieve, bvh, nearby->centre);
-    size_t count = 0;
-    for (rm_leaf leaf; rm_walk_next(&walk, reach, &leaf); count++) {
-        if (count == RM_NEARBY_LEAVES) return false;
-        list_leaf(nearby, leaf, count);
-        nearby->planes[count] = rm_planes_of_leaf(&sieve, leaf);
+    for (size_t i = 0; i < count; i++) {
+        mark_slices(nearby, nearby->leaves[i], i);
+        nearby->planes[i] = rm_planes_of_leaf(&sieve, nearby->leaves[i]);
     }
     for (int axis = 0; axis < 3; axis++)
         for (int up = 1, down = RM_NEARBY_SLICES - 2; down >= 0; up++, down--) {
