@@ -258,6 +258,18 @@ TEST(a_great_many_rooms_are_abridged_to_the_best_unless_there_is_time) {
     assert_at_least(route->stop_count, 60);
 }
 
+TEST(a_short_tour_puts_the_rooms_before_the_park) {
+    build_house(true);
+    add_block(-30, -0.2, -50, 40, 0, -6);
+    for (int i = 0; i < 24; i++) {
+        const int row = i / 6;
+        const double x = -25 + 11 * (i % 6), z = -14 - 9 * row;
+        add_block(x, 0, z, x + 1, 3, z + 1); /* a tree */
+    }
+    open_site(NULL);
+    assert_true(enters(tour_from(&(roam_vec3){3, 0, -12}, 20), rooms[0], 0.3));
+}
+
 TEST(a_host_with_only_casts_gets_a_tour_too) {
     site.casts_only = true;
     build_house(false);
@@ -390,6 +402,7 @@ int main(void) {
         cmocka_unit_test_teardown(it_goes_up_to_furniture_that_it_could_see_from_afar, close_site),
         cmocka_unit_test_teardown(it_looks_higher_in_a_lofty_hall, close_site),
         cmocka_unit_test_teardown(a_great_many_rooms_are_abridged_to_the_best_unless_there_is_time, close_site),
+        cmocka_unit_test_teardown(a_short_tour_puts_the_rooms_before_the_park, close_site),
         cmocka_unit_test_teardown(a_host_with_only_casts_gets_a_tour_too, close_site),
         cmocka_unit_test_teardown(another_up_axis_and_unit_give_the_same_rooms, close_site),
         cmocka_unit_test_teardown(it_is_fitted_to_a_length, close_site),

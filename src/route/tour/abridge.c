@@ -1,7 +1,8 @@
 /* A tour that must be short takes the stops that are worth most for the time that they add, for as long as they fit. */
 #include "route/tour/itinerary.h"
 
-#define HASTE 1.4 /* at which a tour is hurried before it leaves stops out */
+#define HASTE 1.4         /* at which a tour is hurried before it leaves stops out */
+#define OUTDOOR_WORTH 0.1 /* of what a stop in the open sees, or the grounds would crowd out the rooms */
 
 /* Seconds. Left to choose, it makes a tour that would take more than the first take about the second. */
 #define LONGEST_WHOLE 360.0
@@ -44,11 +45,22 @@ static rm_progress leave_visits_out(void *work, int32_t turn) {
     return RM_DONE;
 }
 
+static rm_progress note_visits_outdoors(void *work, int32_t turn) {
+    rm_itinerary *tour = work;
+    const rm_floor_plan *plan = tour->sights->plan;
+    rm_tour_visit *visit = &tour->visits[turn + 1];
+    if (tour->allowed == 0) return RM_DONE;
+    const rm_vantage over = rm_vantage_over(plan->scout, &plan->spots[visit->spot]);
+    visit->is_outdoors = rm_is_outside(plan->scout, &over);
+    return rm_more_if(turn + 2 < tour->visit_count);
+}
+
 /* By what it adds to the stops that are taken, so that large rooms come before rows of small ones. */
 static rm_progress value_visits(void *work, int32_t turn) {
     rm_itinerary *tour = work;
     rm_tour_visit *visit = &tour->visits[turn + 1];
-    if (visit->is_left_out) visit->value = rm_worth_from(tour->sights, visit->lookout);
+    if (visit->is_left_out)
+        visit->value = (visit->is_outdoors ? OUTDOOR_WORTH : 1) * rm_worth_from(tour->sights, visit->lookout);
     return rm_more_if(turn + 2 < tour->visit_count);
 }
 
@@ -116,7 +128,8 @@ static rm_progress walk_what_is_left(void *work, int32_t turn) {
 }
 
 rm_progress rm_abridge_itinerary(void *itinerary, int32_t turn) {
-    static rm_chore_fn *const chores[] = {leave_visits_out, take_visits_back, walk_what_is_left, NULL};
+    static rm_chore_fn *const chores[] = {leave_visits_out, note_visits_outdoors, take_visits_back, walk_what_is_left,
+                                          NULL};
     rm_itinerary *tour = itinerary;
     (void)turn;
     return rm_do_chores(tour->sights->plan->scout, chores, &tour->abridging_mark, tour);

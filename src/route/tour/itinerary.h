@@ -15,6 +15,7 @@ typedef struct rm_tour_visit {
     int32_t looks[RM_MOST_LOOKS], look_count; /* bearings, in order */
     int32_t main_look;                        /* along the room, or RM_OUT_OF_SIGHT */
     double value;                             /* to a tour that must be short; of the start, its appeal */
+    bool is_outdoors;
     bool is_left_out;
 } rm_tour_visit;
 
