@@ -18,11 +18,6 @@ roam_library(roam roam STATIC ${library_sources})
 # Otherwise GCC would not inline one public function into another.
 target_compile_options(roam PRIVATE $<$<C_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 
-# GCC clears a struct of over 128 bytes with `rep stos`, which takes longer to start than memset takes to finish.
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
-    target_compile_options(roam PRIVATE $<$<AND:$<C_COMPILER_ID:GNU>,$<CONFIG:Release>>:-mstringop-strategy=libcall>)
-endif()
-
 get_property(has_shared_libraries GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
 if(NOT has_shared_libraries)
     return()
