@@ -74,13 +74,6 @@ int32_t scene_adopt_texture(scene *model, scene_texture texture) {
     return (int32_t)model->texture_count++;
 }
 
-int32_t scene_add_texture(scene *model, int32_t width, int32_t height, const uint8_t *pixels) {
-    const size_t size = (size_t)width * (size_t)height * 4;
-    uint8_t *copy = malloc(size);
-    if (copy) memcpy(copy, pixels, size);
-    return scene_adopt_texture(model, (scene_texture){width, height, copy, false});
-}
-
 /* ---- Nodes and skins ---- */
 
 int32_t scene_add_node(scene *model, const char *name, int32_t parent, scene_transform rest) {

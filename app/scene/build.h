@@ -11,9 +11,8 @@ scene *scene_create(void);
 /* Opaque and untextured, in linear light. */
 scene_material scene_coloured(float red, float green, float blue);
 
-/* Each returns the index of what it added. Names and pixels are copied. */
+/* Each returns the index of what it added. Names are copied. */
 uint32_t scene_add_material(scene *model, scene_material material);
-int32_t scene_add_texture(scene *model, int32_t width, int32_t height, const uint8_t *pixels);
 int32_t scene_add_node(scene *model, const char *name, int32_t parent, scene_transform rest);
 
 /* A clip that moves one node, which has no children. Its keys follow, in order of time and in the parent's frame. */

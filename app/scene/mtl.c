@@ -109,7 +109,7 @@ static void begin_entry(mtl_library *library, const char *name, const char *path
     library->is_sorted = false;
 }
 
-void mtl_read(mtl_library *library, source *from) {
+static void read_library(mtl_library *library, source *from) {
     scene *model = library->cache.model;
     const char *path = scene_keep_name(model, from->path);
     const uint32_t first = library->count;
@@ -137,7 +137,7 @@ static bool read_file(mtl_library *library, const source *obj, const char *name)
     if (!is_known) {
         source from;
         failure why;
-        if (source_open(&from, path, (scene_options){0}, &why)) mtl_read(library, &from);
+        if (source_open(&from, path, (scene_options){0}, &why)) read_library(library, &from);
         if (from.failed) scene_warn(library->cache.model, obj->path, obj->line, "%s", why.text);
         library->is_partial |= from.failed;
         source_close(&from);

@@ -24,7 +24,6 @@ typedef struct mtl_library {
 
 /* Reads the files that follow "mtllib" on the present line of an OBJ file. */
 void mtl_read_named(mtl_library *library, const source *obj, const char *names);
-void mtl_read(mtl_library *library, source *from);
 
 /* The first use of a name adds its material to the scene. An unknown name gets the plain one. */
 mtl_mapping mtl_use(mtl_library *library, const char *name);

@@ -68,11 +68,6 @@ int32_t rm_check_box(roam_camera *cam, const roam_box *box, const char *what);
 void rm_write_line(roam_camera *cam, const char *format, ...);
 #define RM_RECORD(cam, ...) ((cam)->write ? rm_write_line(cam, __VA_ARGS__) : (void)((cam)->has_unrecorded_past = true))
 
-/* ---- planning.c ---- */
-
-/* Gives a planner the camera's world and character as they are now. Call it before each of planner.h's calls. */
-void rm_brief_planner(roam_planner *planner);
-
 /* ---- update.c ---- */
 
 /* Commit the ticks before the host's `time`, or all the way to it. Both start the camera. */

@@ -7,7 +7,8 @@
 #define SHORTEST_TOUR 0.1 /* seconds */
 #define LONGEST_TOUR 1e6
 
-void rm_brief_planner(roam_planner *planner) {
+/* Gives it the camera's world and character as they are now. */
+static void brief_planner(roam_planner *planner) {
     rm_brief_scout(&planner->cam->director, &planner->scout);
     planner->scout.edition = planner->cam->world_edition;
 }
@@ -19,7 +20,7 @@ roam_planner *roam_planner_create(roam_camera *cam) {
         return NULL;
     }
     *planner = (roam_planner){.cam = cam};
-    rm_brief_planner(planner);
+    brief_planner(planner);
     return planner;
 }
 
@@ -33,7 +34,7 @@ static int32_t check_ends(roam_planner *planner, roam_vec3 from, roam_vec3 to, b
     roam_camera *cam = planner->cam;
     if (!rm_is_sane_vec(from)) return rm_refuse(cam, "the start");
     if (!rm_is_sane_vec(to)) return rm_refuse(cam, "the goal");
-    rm_brief_planner(planner);
+    brief_planner(planner);
     if (rm_is_within_range(&planner->scout, from, to, on_foot)) return 0;
     return rm_fail(&cam->problem, ROAM_ERROR_VALUE, 0, "the goal is over %d km from the start; is the unit right?",
                    (int)(rm_route_range(on_foot) / 1000));
@@ -59,7 +60,7 @@ int32_t roam_plan_tour(roam_planner *planner, const roam_vec3 *stand, double sec
     if (stand && !rm_is_sane_vec(*stand)) return rm_refuse(planner->cam, "the start");
     if (!(seconds == 0 || (seconds >= SHORTEST_TOUR && seconds <= LONGEST_TOUR)))
         return rm_fail(problem, ROAM_ERROR_VALUE, 0, "a tour takes from 0.1 to 1000000 seconds, or 0 for its own time");
-    rm_brief_planner(planner);
+    brief_planner(planner);
     if (!stand && !planner->scout.has_bounds)
         return rm_fail(problem, ROAM_ERROR_STATE, 0, "a tour needs a start, or the world's bounds");
     rm_scout scout = rm_without_plane(&planner->scout);
@@ -74,13 +75,13 @@ int32_t roam_plan_join(roam_planner *planner, const roam_path *keys, int32_t ind
     roam_problem *problem = &planner->cam->problem;
     if (!keys || index < 0 || index >= roam_path_count(keys) - 1)
         return rm_fail(problem, ROAM_ERROR_VALUE, 0, "the path has no key %d with another after it", (int)index);
-    rm_brief_planner(planner);
+    brief_planner(planner);
     return rm_begin_join(planner, keys, index) ? 0 : rm_fail(problem, ROAM_ERROR_MEMORY, 0, "no memory to join keys");
 }
 
 const roam_route *roam_plan(roam_planner *planner, int64_t queries) {
     if (planner->route.status != ROAM_ROUTE_PLANNING) return &planner->route;
-    rm_brief_planner(planner);
+    brief_planner(planner);
     const roam_route *route = rm_work_on_plan(planner, queries);
     if (route->status == ROAM_ERROR_MEMORY)
         rm_fail(&planner->cam->problem, ROAM_ERROR_MEMORY, 0, "no memory to plan a route");

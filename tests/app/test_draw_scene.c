@@ -13,6 +13,13 @@ static struct renderer *renderer;
 static scene *model;
 static struct frame frame;
 
+static int32_t add_texture(int32_t width, int32_t height, const uint8_t *pixels) {
+    const size_t size = (size_t)width * (size_t)height * 4;
+    uint8_t *copy = malloc(size);
+    if (copy) memcpy(copy, pixels, size);
+    return scene_adopt_texture(model, (scene_texture){width, height, copy, false});
+}
+
 static int set_up(void **state) {
     (void)state;
     model = scene_create();
@@ -187,7 +194,7 @@ static void the_section_cuts_along_any_up_axis(void **state) {
 
 static scene_material textured(int side, const uint8_t *pixels) {
     scene_material material = flat(WHITE);
-    material.texture = scene_add_texture(model, side, side, pixels);
+    material.texture = add_texture(side, side, pixels);
     material.sampler.wrap[0] = material.sampler.wrap[1] = SCENE_CLAMP;
     return material;
 }
@@ -256,7 +263,7 @@ static void a_texture_too_wide_for_opengl_is_shrunk(void **state) {
     static const uint8_t colours[][4] = {{255, 0, 0, 255}, {0, 255, 0, 255}, {0, 0, 255, 255}};
     for (int i = 0; i < 2 * longest; i++) memcpy(pixels[i], colours[i < longest ? i % 2 : 2], 4);
     scene_material material = flat(WHITE);
-    material.texture = scene_add_texture(model, 2 * longest, 1, pixels[0]);
+    material.texture = add_texture(2 * longest, 1, pixels[0]);
     material.sampler.skips_mipmaps = true;
     free(pixels);
     add_card(model, material, roam_vec(0, 0, 0), 4);
@@ -388,7 +395,7 @@ static int count_pixels_of_text(void) {
 static void text_shows_while_a_textured_part_fades(void **state) {
     (void)state;
     scene_material door = flat(WHITE);
-    door.texture = scene_add_texture(model, 1, 1, (const uint8_t[]){255, 0, 0, 255});
+    door.texture = add_texture(1, 1, (const uint8_t[]){255, 0, 0, 255});
     add_card(model, door, roam_vec(0, 0, 0), 1);
     draw_front();
     const int inked = count_pixels_of_text();

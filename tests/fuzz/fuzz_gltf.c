@@ -2,6 +2,10 @@
 
 #include "scene/gltf/gltf.h"
 
+static bool read_here(source *from, scene *model) {
+    return gltf_read_scaled(from, model, 1);
+}
+
 static void play_clips(const scene *model) {
     scene_pose *pose = scene_pose_create(model);
     float *positions = calloc(scene_moving_vertices(model).count + 1, 6 * sizeof *positions);
@@ -21,7 +25,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     source from;
     failure why = {""};
     const scene_options options = {.flags = size % 8 == 0 ? SCENE_GEOMETRY_ONLY : 0};
-    scene *model = source_open(&from, path, options, &why) ? scene_read(&from, gltf_read) : NULL;
+    scene *model = source_open(&from, path, options, &why) ? scene_read(&from, read_here) : NULL;
     if (model ? !scene_is_valid(model) : strncmp(why.text, path, strlen(path)) != 0) abort();
     if (model) play_clips(model);
     source_close(&from);

@@ -97,10 +97,6 @@ bool gltf_read_scaled(source *from, scene *model, double scale) {
     return is_read;
 }
 
-bool gltf_read(source *from, scene *model) {
-    return gltf_read_scaled(from, model, 1);
-}
-
 /* ---- Choosing how ---- */
 
 bool gltf_is_recognised(const source *from) {

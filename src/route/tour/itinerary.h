@@ -67,10 +67,6 @@ static inline int32_t rm_first_visit(const rm_itinerary *itinerary) {
     return itinerary->has_start ? 0 : 1;
 }
 
-/* The bearing of the walk, from one of its steps to a little further on or, with a `way` of -1, from a little before.
- * RM_OUT_OF_SIGHT at that end of it. */
-int32_t rm_walk_bearing(const rm_itinerary *itinerary, int32_t step, int32_t way);
-
 /* Whether the walk goes on from a visit with no sharp turn. */
 bool rm_walks_straight_on(const rm_itinerary *itinerary, const rm_tour_visit *visit);
 

@@ -32,7 +32,9 @@ static roam_vec3 course_of_walk(const rm_itinerary *tour, int32_t step, int32_t 
     return roam_scaled(roam_minus(other->at.position, spot_at_step(tour, step)->at.position), way);
 }
 
-int32_t rm_walk_bearing(const rm_itinerary *itinerary, int32_t step, int32_t way) {
+/* The bearing of the walk, from one of its steps to a little further on or, with a `way` of -1, from a little before.
+ * RM_OUT_OF_SIGHT at that end of it. */
+static int32_t bearing_of_walk(const rm_itinerary *itinerary, int32_t step, int32_t way) {
     const rm_vantage from = rm_vantage_over(itinerary->sights->plan->scout, spot_at_step(itinerary, step));
     const roam_vec3 course = course_of_walk(itinerary, step, way);
     return roam_is_zero(course) ? RM_OUT_OF_SIGHT : rm_bearing_of(&from, course);
@@ -92,8 +94,8 @@ static void add_look(rm_sights *sights, rm_tour_visit *visit, int32_t bearing) {
 }
 
 bool rm_walks_straight_on(const rm_itinerary *itinerary, const rm_tour_visit *visit) {
-    const int32_t arriving = rm_walk_bearing(itinerary, visit->step, -1);
-    const int32_t leaving = rm_walk_bearing(itinerary, visit->step, 1);
+    const int32_t arriving = bearing_of_walk(itinerary, visit->step, -1);
+    const int32_t leaving = bearing_of_walk(itinerary, visit->step, 1);
     return arriving != RM_OUT_OF_SIGHT && leaving != RM_OUT_OF_SIGHT &&
            rm_bearings_apart(arriving, leaving) <= SHARP_TURN;
 }
@@ -173,7 +175,7 @@ static rm_progress take_best_looks(void *work, int32_t turn) {
 }
 
 static int32_t turning_through(const rm_itinerary *tour, const rm_tour_visit *visit) {
-    const int32_t arriving = rm_walk_bearing(tour, visit->step, -1), leaving = rm_walk_bearing(tour, visit->step, 1);
+    const int32_t arriving = bearing_of_walk(tour, visit->step, -1), leaving = bearing_of_walk(tour, visit->step, 1);
     int32_t steps = arriving == RM_OUT_OF_SIGHT ? 0 : rm_bearings_apart(arriving, visit->looks[0]);
     for (int32_t i = 1; i < visit->look_count; i++) steps += rm_bearings_apart(visit->looks[i - 1], visit->looks[i]);
     return steps + (leaving == RM_OUT_OF_SIGHT ? 0 : rm_bearings_apart(visit->looks[visit->look_count - 1], leaving));
