@@ -30,8 +30,9 @@ bool off_check(source *from) {
     if (faces > SCENE_MOST_TRIANGLES) return source_fail(from, SCENE_TOO_MANY_TRIANGLES);
     for (int64_t done = 0; done < vertices + faces; done++)
         if (!next_line(from))
-            return source_fail(from, "it is cut off: its header claims %" PRId64 " vertices and %" PRId64 " faces",
-                               vertices, faces);
+            return source_fail(
+                from, "it is cut off, or lacks a line for each of its %" PRId64 " vertices and %" PRId64 " faces",
+                vertices, faces);
     from->line = 0;
     from->unterminated = false;
     return true;

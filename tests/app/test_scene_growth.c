@@ -173,6 +173,7 @@ static void an_off_file_must_have_all_that_it_claims(void **state) {
     (void)state;
     assert_plain_triangle(write_text("a.off", "OFF\n# note\n3 1 0\n0 0 0\n1.5 0 0\n0 2 0\n3 0 1 2"));
     assert_refused(write_text("a.off", "OFF 3 2 0\n0 0 0\n1.5 0 0\n0 2 0\n3 0 1 2\n"), "cut off");
+    assert_refused(write_text("a.off", "OFF 3 1 0\n0 0 0 1.5 0 0 0 2 0\n3 0 1 2\n"), "lacks a line for each");
 }
 
 static const char *write_nest(int depth) {
