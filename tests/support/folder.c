@@ -60,6 +60,20 @@ static int swap_file(FILE *stream, int file) {
     return old;
 }
 
+/* Such as "rendering: 50%, 2 s left", which only a slow machine prints. */
+static void drop_lines_of_progress(const char *name) {
+    const char *line = text_in_file(name);
+    FILE *const file = fopen(name, "w");
+    assert_non_null(file);
+    for (size_t length; *line; line += length) {
+        length = strcspn(line, "\n");
+        length += line[length] == '\n';
+        char sign = 0;
+        if (sscanf(line, "%*[a-z ]: %*[0-9]%c", &sign) != 1 || sign != '%') fwrite(line, 1, length, file);
+    }
+    assert_int_equal(fclose(file), 0);
+}
+
 int call_command(int (*command)(int argc, char **argv), const char *line) {
     char words[1024], *argv[64] = {0};
     int argc = 0;
@@ -69,5 +83,6 @@ int call_command(int (*command)(int argc, char **argv), const char *line) {
     const int status = command(argc, argv);
     close(swap_file(stdout, out));
     close(swap_file(stderr, err));
+    drop_lines_of_progress("err");
     return status;
 }

@@ -13,7 +13,8 @@ void put_file(const char *name, const char *text);
 /* Valid until the next call. It fails the test if there is no such file. */
 const char *text_in_file(const char *name);
 
-/* Calls a command with its stdout and stderr going to the files "out" and "err". `line` is split at its spaces. */
+/* Calls a command with its stdout and stderr going to the files "out" and "err", but for its progress. `line` is split
+ * at its spaces. */
 int call_command(int (*command)(int argc, char **argv), const char *line);
 
 #endif
