@@ -100,10 +100,9 @@ static void print_types(const listing *list) {
 static int32_t add_rigs(listing *list, const roam_rig_type *type, const char *settings) {
     list->rig = list->plain_rig = roam_add(list->cam, tuning_plain_rig(), NULL);
     if (!type) return roam_set(list->cam, list->rig, settings);
-    const bool is_part = type == config_part_named(type->name);
-    list->is_rig = !is_part;
-    list->rig = is_part ? roam_add(list->cam, tuning_plain_rig(), NULL) : roam_add(list->cam, type, settings);
-    return is_part && list->rig > 0 ? roam_attach(list->cam, list->rig, type, settings) : list->rig;
+    list->is_rig = !type->is_part;
+    list->rig = type->is_part ? roam_add(list->cam, tuning_plain_rig(), NULL) : roam_add(list->cam, type, settings);
+    return type->is_part && list->rig > 0 ? roam_attach(list->cam, list->rig, type, settings) : list->rig;
 }
 
 static int print_listing(listing *list, const roam_camera *bare, const roam_rig_type *type, const char *settings) {

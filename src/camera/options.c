@@ -111,9 +111,9 @@ static int32_t check_easable(roam_camera *cam, const rm_slot *slot, rm_option op
 /* A cue's lens only stands in for the host's. */
 static double host_value_of(const roam_camera *cam, rm_option option) {
     const rm_cutscene *cutscene = &cam->schedule.cutscene;
-    const bool is_cue_s = cutscene->has_set_lens && option.field == &cam->around.options.fov &&
-                          cam->around.options.fov == cutscene->cue_fov;
-    return is_cue_s ? cutscene->lens_before.fov : rm_load_option(option);
+    const bool is_from_cue = cutscene->has_set_lens && option.field == &cam->around.options.fov &&
+                             cam->around.options.fov == cutscene->cue_fov;
+    return is_from_cue ? cutscene->lens_before.fov : rm_load_option(option);
 }
 
 /* Notes the call, and returns whether it only repeats the frame before's. The user may then zoom away from the goal,

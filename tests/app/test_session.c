@@ -9,8 +9,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { KEY_W = ROAM_KEY_A + ('w' - 'a') };
-
 static failure why;
 
 static struct session *open_with(session_options options, session_host host) {
@@ -61,7 +59,7 @@ static double walked_to(session_options options) {
     options.rig = "walk";
     options.stand = (stand_option){true, {0, 0, 0}, 180};
     struct session *const session = open_session(options);
-    roam_key(session_camera(session), 0, KEY_W, true);
+    roam_key(session_camera(session), 0, ROAM_KEY_W, true);
     for (int frame = 0; frame < 16; frame++) session_update(session, frame / 4.0);
     const double z = session_update(session, 4)->body->pose.position.z;
     session_destroy(session);
@@ -434,7 +432,7 @@ static void give_random_input(struct session *session, roam_path *path, double t
     roam_pointer(cam, time, x, y);
     if (choice < 0.3) roam_button(cam, time, ROAM_BUTTON_LEFT, choice < 0.2, x, y);
     if (choice > 0.3 && choice < 0.45) roam_wheel(cam, time, 1, x, y);
-    if (choice > 0.45 && choice < 0.6) roam_key(cam, time, KEY_W, choice < 0.57);
+    if (choice > 0.45 && choice < 0.6) roam_key(cam, time, ROAM_KEY_W, choice < 0.57);
     if (choice > 0.6 && choice < 0.65)
         session_set_section(session, (struct section){choice > 0.61, random_in(seed, 0, 3)});
     if (choice > 0.65 && choice < 0.7) edit_path(session, path, seed);

@@ -43,7 +43,7 @@ static void follow_eye(const char *model, const char *rig, roam_vec3 eyes[3]) {
     struct session *const session = open_session((session_options){.model = model, .rig = rig});
     roam_camera *const cam = session_camera(session);
     eyes[0] = session_update(session, 0)->view.pose.position;
-    roam_key(cam, 0, ROAM_KEY_A + ('w' - 'a'), true);
+    roam_key(cam, 0, ROAM_KEY_W, true);
     eyes[1] = session_update(session, 1)->view.pose.position;
     roam_blur(cam, 1);
     roam_fit(cam, 1, NULL, 0);
